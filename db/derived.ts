@@ -1,6 +1,6 @@
 import { bigint, boolean, customType, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { Grounds } from "../src/model/assessment.ts";
-import type { Environment, Result } from "../src/model/evidence.ts";
+import type { Grounds } from "../src/model/assessment/assessment.ts";
+import type { Environment, Result } from "../src/model/evidence/evidence.ts";
 
 // What can be built again from the tables of schema.ts. An export leaves all of it out.
 

@@ -1,14 +1,14 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { Role } from "../src/model/access.ts";
-import type { Author, Data, Provenance, Source } from "../src/model/content.ts";
-import type { Environment, FeedbackKind, Result, TextReview } from "../src/model/evidence.ts";
+import type { Role } from "../src/model/access/access.ts";
+import type { Effect } from "../src/model/access/receipt.ts";
+import type { Environment, FeedbackKind, Result, TextReview } from "../src/model/evidence/evidence.ts";
 import type { Kind, Status } from "../src/model/fields.ts";
-import type { ChangeEvent } from "../src/model/history.ts";
 import type { JsonObject } from "../src/model/json.ts";
-import type { ProposalState, Submission } from "../src/model/proposal.ts";
-import type { Effect } from "../src/model/receipt.ts";
-import type { DeclaredRelationType } from "../src/model/record-input.ts";
+import type { Author, Data, Provenance, Source } from "../src/model/records/content.ts";
+import type { ChangeEvent } from "../src/model/records/history.ts";
+import type { DeclaredRelationType } from "../src/model/records/input.ts";
+import type { ProposalState, Submission } from "../src/model/review/proposal.ts";
 
 // What users stored. Times are ISO 8601 text, so an imported one is served as it was written; order comes
 // from change numbers. Objects are `json`, which keeps their text, where `jsonb` would reorder the keys.

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import type { Kind } from "../src/model/fields.ts";
-import { bodyFromPack } from "../src/model/pack.ts";
-import type { RecordInput } from "../src/model/record-input.ts";
-import { type Pack, SECTIONS } from "../src/model/sections.ts";
+import { bodyFromPack } from "../src/model/pack/pack.ts";
+import { type Pack, SECTIONS } from "../src/model/pack/sections.ts";
+import type { RecordInput } from "../src/model/records/input.ts";
 
 const SPACES = ["\n", "\n", "\n\n", "\n  ", "\n    ", "\r\n", "\r", " ", " ", "  ", "\t", "\u00a0", "\u2028", "\ufeff"];
 const MARKDOWN = [

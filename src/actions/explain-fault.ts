@@ -1,5 +1,5 @@
 import { Refusal } from "../model/errors.ts";
-import { databaseRefusal, driverError } from "../store/faults.ts";
+import { databaseRefusal, driverError } from "../store/engine/errors.ts";
 
 export interface Fault {
   name: string;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { get, post } from "../client/api.ts";
 import type { Config } from "../config.ts";
-import { withApi } from "./connection/connect.ts";
+import { withApi } from "./connection/open.ts";
 import { type ExitCode, printJson } from "./output.ts";
 
 /** It always carries a key, since the connection repeats a call when the embedded store changes hands. */

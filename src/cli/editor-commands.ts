@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { apiPath } from "../client/api.ts";
-import { Role } from "../model/access.ts";
-import type { PendingItems, Proposal } from "../model/proposal.ts";
-import { DeclaredRelationType } from "../model/record-input.ts";
-import { changeToken, createToken, listOperators, listTokens, printList } from "./access.ts";
+import { Role } from "../model/access/access.ts";
+import { DeclaredRelationType } from "../model/records/input.ts";
+import type { PendingItems, Proposal } from "../model/review/proposal.ts";
+import { changeToken, createToken, listOperators, listTokens, printList } from "./access/tokens.ts";
 import { type Run, requiredChoice, revisionNumber } from "./arguments.ts";
 import { readAndPrint, writeAndPrint } from "./call.ts";
 
@@ -80,7 +80,7 @@ function proposalCommands(program: Command, run: Run): void {
     .description("propose the new problem or solution in a JSON or Markdown file")
     .option(...JSON_OPTION)
     .action((file, options) =>
-      run(async (config) => (await import("./propose.ts")).proposeCommand(config, file, options)),
+      run(async (config) => (await import("./review/propose.ts")).proposeCommand(config, file, options)),
     );
   proposal
     .command("list")

@@ -2,7 +2,7 @@ import { finished } from "node:stream/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Config } from "../config.ts";
 import { createMcpServer } from "../mcp/server.ts";
-import { withApi } from "./connection/connect.ts";
+import { withApi } from "./connection/open.ts";
 import { type ExitCode, untilSignal } from "./output.ts";
 
 /** Writing tools need a token here too, so that an agent never writes as the local admin by accident. */

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { apiPath } from "../client/api.ts";
-import { FeedbackKind, Result } from "../model/evidence.ts";
-import { MOST_MATCHES } from "../model/lookup.ts";
+import { FeedbackKind, Result } from "../model/evidence/evidence.ts";
+import { MOST_MATCHES } from "../model/lookup/lookup.ts";
 import { VERSION } from "../package-files.ts";
 import { type Run, requiredChoice, revisionNumber, wholeNumber } from "./arguments.ts";
 import { readAndPrint, writeAndPrint } from "./call.ts";
@@ -19,7 +19,7 @@ function agentCommands(program: Command, run: Run): void {
     .option("--limit <number>", "how many problems to show", wholeNumber(1, MOST_MATCHES))
     .option("--json", "print JSON")
     .action((text, options) =>
-      run(async (config) => (await import("./lookup.ts")).lookupCommand(config, text, options)),
+      run(async (config) => (await import("./lookup/lookup.ts")).lookupCommand(config, text, options)),
     );
   program
     .command("report <solution-id>")
@@ -32,7 +32,9 @@ function agentCommands(program: Command, run: Run): void {
     .option("--note <text>", "a public note")
     .option("--key <key>", "an idempotency key: the same command with it again writes once")
     .option("--json", "print JSON")
-    .action((id, options) => run(async (config) => (await import("./report.ts")).reportCommand(config, id, options)));
+    .action((id, options) =>
+      run(async (config) => (await import("./evidence/report-outcome.ts")).reportCommand(config, id, options)),
+    );
   program
     .command("feedback <record-id>")
     .description("flag a record, add evidence, ask or answer")
@@ -64,27 +66,29 @@ function fileCommands(program: Command, run: Run): void {
     .option("--force", "replace revisions that others made after the one that a file names")
     .option("--accept-findings", "store records despite the privacy guard's findings; that is recorded")
     .action((paths, options) =>
-      run(async (config) => (await import("./import.ts")).importCommand(config, paths, options)),
+      run(async (config) => (await import("./import/import.ts")).importCommand(config, paths, options)),
     );
   program
     .command("new")
     .description("print a Markdown template for a problem and its solution")
-    .action(async () => print((await import("../formats/template.ts")).TEMPLATE));
+    .action(async () => print((await import("../formats/markdown/template.ts")).TEMPLATE));
   program
     .command("draft <file>")
     .description("turn a bug report into a draft record; nothing is stored")
     .option("--json", "print JSON and not Markdown")
-    .action((file, options) => run(async (config) => (await import("./draft.ts")).draftCommand(config, file, options)));
+    .action((file, options) =>
+      run(async (config) => (await import("./import/draft.ts")).draftCommand(config, file, options)),
+    );
   program
     .command("export")
     .description("write the whole store as NDJSON")
     .option("--out <file>", "write to a file and not to stdout")
     .option("--public", "leave out everything that is not public")
-    .action((options) => run(async (config) => (await import("./export.ts")).exportCommand(config, options)));
+    .action((options) => run(async (config) => (await import("./backup/export.ts")).exportCommand(config, options)));
   program
     .command("restore <file>")
     .description("fill an empty store from an export")
-    .action((file) => run(async (config) => (await import("./restore.ts")).restoreCommand(config, file)));
+    .action((file) => run(async (config) => (await import("./backup/restore.ts")).restoreCommand(config, file)));
 }
 
 export function createProgram(run: Run): Command {

@@ -3,13 +3,13 @@ import { destination, type Logger, pino } from "pino";
 import { addStarter } from "../actions/import/add-starter.ts";
 import type { Config } from "../config.ts";
 import { PROBLEM_TYPE } from "../http/errors.ts";
-import { listen } from "../http/listen.ts";
-import { type Running, start } from "../http/start.ts";
+import { listen } from "../http/server/listen.ts";
+import { type Running, start } from "../http/server/start.ts";
 import { renderWithoutAsyncContext } from "../http/without-async-context.ts";
 import { problemDetails, Refusal } from "../model/errors.ts";
-import { openStore } from "../store/open.ts";
+import { openStore } from "../store/engine/open.ts";
 import { claimFolder } from "./connection/embedded.ts";
-import { shareStore } from "./connection/share.ts";
+import { shareStore } from "./connection/serve-store.ts";
 import { type ExitCode, print, untilSignal } from "./output.ts";
 
 const GRACE_MS = 25_000;

@@ -1,7 +1,7 @@
 import { Refusal } from "../model/errors.ts";
 import { ByteWindow, MORE, type More } from "./byte-window.ts";
-import { jsonEntries } from "./json.ts";
-import { markdownEntries } from "./markdown.ts";
+import { jsonEntries } from "./json/read.ts";
+import { markdownEntries } from "./markdown/read.ts";
 import { emptyFile } from "./refusals.ts";
 
 /** A value with the line where it starts, or a refusal with the line of the fault. */

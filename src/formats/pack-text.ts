@@ -1,4 +1,4 @@
-import type { Pack, SectionKey } from "../model/sections.ts";
+import type { Pack, SectionKey } from "../model/pack/sections.ts";
 
 /** A pack of the entries that say something, without its empty sections. */
 export function filledPack(sections: Partial<Record<SectionKey, (string | null | undefined)[]>>): Pack {

@@ -1,11 +1,11 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { Refusal } from "../model/errors.ts";
-import { admit } from "./admit.ts";
-import { budgetBodies } from "./body-budget.ts";
 import type { App, AppEnv, Ctx, Instance } from "./context.ts";
 import { deskRoutes } from "./desk/routes.ts";
 import { RefusalWithHeaders, sendError } from "./errors.ts";
-import { observe } from "./observe.ts";
+import { admit } from "./middleware/admit.ts";
+import { budgetBodies } from "./middleware/body-budget.ts";
+import { observe } from "./middleware/observe.ts";
 import { respond, TYPES } from "./respond.ts";
 import { discoveryRoutes } from "./routes/discovery.ts";
 import { healthRoutes } from "./routes/health.ts";

@@ -3,11 +3,11 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { Logger } from "pino";
 import type { Services } from "../actions/services.ts";
-import type { Actor } from "../model/access.ts";
+import type { Actor } from "../model/access/access.ts";
 import type { Site } from "../pages/site.ts";
-import type { BodyShare } from "./body-budget.ts";
-import type { ResponseCache } from "./cache.ts";
-import type { Metrics } from "./metrics.ts";
+import type { BodyShare } from "./middleware/body-budget.ts";
+import type { ResponseCache } from "./server/cache.ts";
+import type { Metrics } from "./server/metrics.ts";
 
 /** One running copy of the service. */
 export interface Instance {

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { apiPath, get, post, request, withQuery } from "../client/api.ts";
-import { Identity } from "../model/access.ts";
-import { recordPath } from "../model/addresses.ts";
-import type { RecordDocument } from "../model/document.ts";
+import { recordMarkdown } from "../formats/markdown/write.ts";
+import { Identity } from "../model/access/access.ts";
 import { Id, Kind, RevisionNumber, Status } from "../model/fields.ts";
-import { ChangeFeed, ChangesQuery } from "../model/history.ts";
 import { LIMITS } from "../model/limits.ts";
-import { ProblemList, SearchMode, SearchQuery } from "../model/listing.ts";
-import { LookupInput, LookupReply } from "../model/lookup.ts";
-import { recordMarkdown } from "../render/markdown.ts";
+import { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import type { RecordDocument } from "../model/records/document.ts";
+import { ChangeFeed, ChangesQuery } from "../model/records/history.ts";
+import { ProblemList, SearchMode, SearchQuery } from "../model/records/listing.ts";
 import { fenced, withoutControls } from "../render/plain-text.ts";
 import { defineTool } from "./tool.ts";
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { apiPath, get, post } from "../client/api.ts";
+import { OperationKey, Receipt } from "../model/access/receipt.ts";
 import {
   Environment,
   FeedbackInput,
@@ -8,11 +9,10 @@ import {
   GivenFeedback,
   OutcomeInput,
   ReportedOutcome,
-} from "../model/evidence.ts";
+} from "../model/evidence/evidence.ts";
 import { closed, Id, type Kind } from "../model/fields.ts";
 import type { JsonObject } from "../model/json.ts";
-import { NewSolution, Submitted } from "../model/proposal.ts";
-import { OperationKey, Receipt } from "../model/receipt.ts";
+import { NewSolution, Submitted } from "../model/review/proposal.ts";
 import { READS } from "./reading-tools.ts";
 import { defineTool, type Tool } from "./tool.ts";
 

@@ -1,5 +1,5 @@
-import { recordPath } from "../model/addresses.ts";
-import type { Diff } from "../model/history.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import type { Diff } from "../model/records/history.ts";
 import { Layout, titled } from "./layout.tsx";
 import { type Crumb, Crumbs } from "./parts/crumbs.tsx";
 import { WordDiff } from "./parts/word-diff.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../model/addresses.ts";
-import type { ChangeEvent, History, HistoryEntry } from "../model/history.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import type { ChangeEvent, History, HistoryEntry } from "../model/records/history.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Crumbs } from "./parts/crumbs.tsx";
 import { Button, TextField } from "./parts/forms.tsx";

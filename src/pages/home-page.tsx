@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Overview } from "../model/listing.ts";
+import type { Overview } from "../model/records/listing.ts";
 import { Layout } from "./layout.tsx";
 import { EmptyStore } from "./parts/empty-store.tsx";
 import { LookupForm } from "./parts/lookup-form.tsx";

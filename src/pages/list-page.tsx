@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { ListQuery, ProblemList, ProductCount } from "../model/listing.ts";
+import type { ListQuery, ProblemList, ProductCount } from "../model/records/listing.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Crumbs } from "./parts/crumbs.tsx";
 import { EmptyStore } from "./parts/empty-store.tsx";

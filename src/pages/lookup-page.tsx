@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordView } from "../model/document.ts";
-import type { LookupInput, LookupReply } from "../model/lookup.ts";
+import type { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
+import type { RecordView } from "../model/records/document.ts";
 import { withMarkdown } from "../render/html.ts";
 import { Layout, titled } from "./layout.tsx";
 import { type Found, MatchCard } from "./lookup/match-card.tsx";

@@ -1,9 +1,9 @@
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../model/addresses.ts";
-import { signaturesOf } from "../model/content.ts";
-import type { RecordDocument, RecordView } from "../model/document.ts";
-import { section } from "../model/sections.ts";
+import { section } from "../model/pack/sections.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import { signaturesOf } from "../model/records/content.ts";
+import type { RecordDocument, RecordView } from "../model/records/document.ts";
 import { Layout, titled } from "./layout.tsx";
 import { RecordArticle } from "./record/article.tsx";
 import { authorName } from "./record/discussion.tsx";

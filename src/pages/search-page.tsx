@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { productSlug } from "../model/fields.ts";
-import type { ProblemList, ProductCount, SearchQuery } from "../model/listing.ts";
+import type { ProblemList, ProductCount, SearchQuery } from "../model/records/listing.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Button, Select, TextField } from "./parts/forms.tsx";
 import { Pager } from "./parts/pager.tsx";

@@ -1,13 +1,13 @@
-import { recordPath } from "../model/addresses.ts";
-import { ownFields } from "../model/apply-changes.ts";
-import { assess, groundsOf } from "../model/assessment.ts";
-import type { Content } from "../model/content.ts";
-import type { Child, RecordDocument, Relation } from "../model/document.ts";
-import type { Feedback, Group, Outcome } from "../model/evidence.ts";
-import { negativeResults } from "../model/negative-results.ts";
+import { assess, groundsOf } from "../model/assessment/assessment.ts";
+import { seoOf } from "../model/assessment/seo.ts";
+import type { Feedback, Group, Outcome } from "../model/evidence/evidence.ts";
+import { negativeResults } from "../model/pack/negative-results.ts";
 import { type Pagination, paginate, pagingQuery, type RecordList, type RecordPaging } from "../model/pagination.ts";
-import { seoOf } from "../model/seo.ts";
-import type { StoredRecord } from "../model/stored.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import { ownFields } from "../model/records/apply-changes.ts";
+import type { Content } from "../model/records/content.ts";
+import type { Child, RecordDocument, Relation } from "../model/records/document.ts";
+import type { StoredRecord } from "../model/records/stored.ts";
 
 const SCHEMA_VERSION = "0.1";
 

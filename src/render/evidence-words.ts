@@ -1,4 +1,4 @@
-import type { Support } from "../model/evidence.ts";
+import type { Support } from "../model/evidence/evidence.ts";
 
 const operators = (count: number, kind: string): string => `${count} ${kind}operator${count === 1 ? "" : "s"}`;
 

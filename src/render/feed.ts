@@ -1,5 +1,5 @@
-import { recordPath } from "../model/addresses.ts";
-import type { ListedProblem } from "../model/listing.ts";
+import { recordPath } from "../model/records/addresses.ts";
+import type { ListedProblem } from "../model/records/listing.ts";
 import { escapeXml, XML_DECLARATION } from "./html-xml.ts";
 
 function entry(origin: string, problem: ListedProblem): string {

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { assess, type Grounds, groundsOf } from "../model/assessment.ts";
+import { assess, type Grounds, groundsOf } from "../model/assessment/assessment.ts";
 import { FIRST_PAGES } from "../model/pagination.ts";
 import { type DocumentParts, datelessDocument } from "./document.ts";
 

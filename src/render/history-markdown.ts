@@ -1,5 +1,5 @@
 import { createTwoFilesPatch } from "diff";
-import type { Diff, FieldChange, History, HistoryEntry } from "../model/history.ts";
+import type { Diff, FieldChange, History, HistoryEntry } from "../model/records/history.ts";
 import { fenced, withoutControls } from "./plain-text.ts";
 
 const MOST_EDITS = 2000;

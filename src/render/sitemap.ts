@@ -1,5 +1,5 @@
-import { recordPath } from "../model/addresses.ts";
 import type { Kind } from "../model/fields.ts";
+import { recordPath } from "../model/records/addresses.ts";
 import { escapeXml, XML_DECLARATION } from "./html-xml.ts";
 
 /** The protocol's limit of addresses in one file. Ids are short, so a full file stays under its 50 MB too. */

@@ -1,5 +1,5 @@
-import type { ListedProblem } from "../model/listing.ts";
-import { literalPattern, type SearchTerms } from "../model/search-text.ts";
+import type { ListedProblem } from "../model/records/listing.ts";
+import { literalPattern, type SearchTerms } from "../model/records/search-text.ts";
 
 const LENGTH = 220;
 const LEAD_IN = 50;

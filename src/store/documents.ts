@@ -2,10 +2,10 @@ import { sql } from "drizzle-orm";
 import { documents } from "../../db/derived.ts";
 import { FIRST_PAGES } from "../model/pagination.ts";
 import { type Finished, finish } from "../render/finished.ts";
-import { batched } from "./batched.ts";
-import { batchesOf, type Db, preparedRows, rows, textArray } from "./database.ts";
-import { type Family, loadFamilies } from "./families.ts";
-import { pageOfRelations } from "./relations.ts";
+import { batched } from "./engine/batched.ts";
+import { batchesOf, type Db, preparedRows, rows, textArray } from "./engine/sql.ts";
+import { type Family, loadFamilies } from "./records/families.ts";
+import { pageOfRelations } from "./records/relations.ts";
 
 const PROBLEMS_AT_ONCE = 100;
 const FIRST_PAGE = { page: 1, limit: FIRST_PAGES.limit };

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { DOCUMENT_VERSION } from "../../src/render/finished.ts";
-import { rows } from "../../src/store/database.ts";
+import { rows } from "../../src/store/engine/sql.ts";
 import { fullProblem, problem } from "../support/builders.ts";
 import { type Server, startServer } from "../support/server.ts";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { rows } from "../../src/store/database.ts";
+import { rows } from "../../src/store/engine/sql.ts";
 import { fullProblem, KILN_ERROR, problem } from "../support/builders.ts";
 import { startServer } from "../support/server.ts";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { driverError } from "../../src/store/faults.ts";
+import { driverError } from "../../src/store/engine/errors.ts";
 import { problem, solution } from "../support/builders.ts";
 import { everyTable, expectRefusal, LINUX, placesShowing, startScene } from "./scene.ts";
 

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { rows } from "../../src/store/database.ts";
-import { recount } from "../../src/store/recount.ts";
+import { rows } from "../../src/store/engine/sql.ts";
+import { recount } from "../../src/store/evidence/recount.ts";
 import { problem, solution, uniqueId } from "../support/builders.ts";
 import * as rules from "./rules.ts";
 import { type Caller, everyTable, startScene } from "./scene.ts";

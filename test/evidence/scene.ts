@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect } from "vitest";
-import { rows } from "../../src/store/database.ts";
+import { rows } from "../../src/store/engine/sql.ts";
 import { problem, solution, uniqueId } from "../support/builders.ts";
 import type { Reply } from "../support/http-client.ts";
 import { type Server, startServer } from "../support/server.ts";

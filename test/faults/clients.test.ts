@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, expect, test } from "vitest";
-import { listen } from "../../src/http/listen.ts";
+import { listen } from "../../src/http/server/listen.ts";
 import { newStore } from "../support/stores.ts";
 import { eventually, openLedger } from "./ledger.ts";
 import { type Node, startNode } from "./node.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SilenceWatch } from "../../src/store/silence-watch.ts";
+import { SilenceWatch } from "../../src/store/engine/silence-watch.ts";
 
 type State = "up" | "refusing" | "silent";
 

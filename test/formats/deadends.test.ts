@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fromDeadends, isDeadendsRecord } from "../../src/formats/deadends.ts";
-import { boundsOf } from "../../src/formats/deadends-versions.ts";
+import { fromDeadends, isDeadendsRecord } from "../../src/formats/deadends/read.ts";
+import { boundsOf } from "../../src/formats/deadends/versions.ts";
 import { Refusal } from "../../src/model/errors.ts";
-import { negativeResults } from "../../src/model/negative-results.ts";
-import { checkRecord } from "../../src/model/record-input.ts";
+import { negativeResults } from "../../src/model/pack/negative-results.ts";
+import { checkRecord } from "../../src/model/records/input.ts";
 
 const canon = (changes = {}) => ({
   id: "kiln/lock-held/kiln2.1-linux",

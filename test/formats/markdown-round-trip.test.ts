@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readMarkdown } from "../../src/formats/markdown.ts";
-import type { RecordDocument } from "../../src/model/document.ts";
-import { settleBodyAndPack } from "../../src/model/pack.ts";
-import { type ChildInput, checkRecord, type RecordInput } from "../../src/model/record-input.ts";
-import { recordInputMarkdown, recordMarkdown } from "../../src/render/markdown.ts";
+import { readMarkdown } from "../../src/formats/markdown/read.ts";
+import { recordInputMarkdown, recordMarkdown } from "../../src/formats/markdown/write.ts";
+import { settleBodyAndPack } from "../../src/model/pack/pack.ts";
+import type { RecordDocument } from "../../src/model/records/document.ts";
+import { type ChildInput, checkRecord, type RecordInput } from "../../src/model/records/input.ts";
 import { nastyText, recordInput } from "../arbitraries.ts";
 import { read, values } from "./read.ts";
 

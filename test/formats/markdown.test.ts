@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readMarkdown } from "../../src/formats/markdown.ts";
-import { TEMPLATE } from "../../src/formats/template.ts";
+import { readMarkdown } from "../../src/formats/markdown/read.ts";
+import { TEMPLATE } from "../../src/formats/markdown/template.ts";
 import { LIMITS } from "../../src/model/limits.ts";
-import { settleBodyAndPack } from "../../src/model/pack.ts";
-import { checkRecord } from "../../src/model/record-input.ts";
+import { settleBodyAndPack } from "../../src/model/pack/pack.ts";
+import { checkRecord } from "../../src/model/records/input.ts";
 import { nastyText } from "../arbitraries.ts";
 import { outline, read, values } from "./read.ts";
 

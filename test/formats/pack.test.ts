@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { bodyFromPack, bodyOutsidePack, packFromBody, settleBodyAndPack } from "../../src/model/pack.ts";
+import { bodyFromPack, bodyOutsidePack, packFromBody, settleBodyAndPack } from "../../src/model/pack/pack.ts";
 import { packOf, recordInput } from "../arbitraries.ts";
 
 const seeded = { seed: 7, numRuns: 500 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ResponseCache } from "../../src/http/cache.ts";
 import { represent } from "../../src/http/respond.ts";
+import { ResponseCache } from "../../src/http/server/cache.ts";
 
 function newCache(bytes = 1_000_000) {
   const cache = new ResponseCache(bytes, () => new Date(0));

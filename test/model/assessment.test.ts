@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { applyChanges } from "../../src/model/apply-changes.ts";
-import { datesOf, freshnessOf } from "../../src/model/freshness.ts";
-import { seoOf } from "../../src/model/seo.ts";
+import { datesOf, freshnessOf } from "../../src/model/assessment/freshness.ts";
+import { seoOf } from "../../src/model/assessment/seo.ts";
+import { applyChanges } from "../../src/model/records/apply-changes.ts";
 import { fullProblem } from "../support/builders.ts";
 
 const full = applyChanges("problem", undefined, fullProblem(), {});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkRecord } from "../../src/model/record-input.ts";
+import { checkRecord } from "../../src/model/records/input.ts";
 
 const read = (date: string) =>
   checkRecord({ id: "a", kind: "problem", sources: [{ reviewed_at: date }] }).sources?.[0]?.reviewed_at;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { appliesTo, normaliseVersion, versionKey } from "../../src/model/versions.ts";
+import { appliesTo, normaliseVersion, versionKey } from "../../src/model/assessment/versions.ts";
 
 const range = (from: string | null, through: string | null, fixed_in: string | null = null, product = "Node.js") => ({
   product,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { OutcomeInput } from "../../src/model/evidence.ts";
+import { OutcomeInput } from "../../src/model/evidence/evidence.ts";
 import { connectPage } from "../../src/pages/connect-page.tsx";
 import { llmsText, skillMarkdown } from "../../src/render/connect.ts";
 import { site, textOf } from "./views.ts";

@@ -1,4 +1,4 @@
-import { bodyFromPack } from "../../src/model/pack.ts";
+import { bodyFromPack } from "../../src/model/pack/pack.ts";
 import { FIRST_PAGES, paginate } from "../../src/model/pagination.ts";
 
 export const site = { origin: "https://casebook.example", private: false };

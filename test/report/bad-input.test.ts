@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { draftFromReport } from "../../src/formats/report/draft.ts";
+import { draftFromReport } from "../../src/formats/bug-report/draft.ts";
 import { Refusal } from "../../src/model/errors.ts";
 import { scanValue } from "../../src/model/privacy/scan.ts";
-import { checkRecord } from "../../src/model/record-input.ts";
+import { checkRecord } from "../../src/model/records/input.ts";
 import { REPORTS } from "./fixtures.ts";
 
 function outcomeOf(text) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { draftFromReport } from "../../src/formats/report/draft.ts";
+import { draftFromReport } from "../../src/formats/bug-report/draft.ts";
 import { SECRETS } from "../privacy/samples.ts";
 
 const recordOf = (body) => draftFromReport(`Sync stops\n\n${body}`).record;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { draftFromReport } from "../../src/formats/report/draft.ts";
+import { draftFromReport } from "../../src/formats/bug-report/draft.ts";
 import { scanValue } from "../../src/model/privacy/scan.ts";
 import { REPORTS } from "./fixtures.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { batchesOf, jsonBatches } from "../../src/store/database.ts";
+import { batchesOf, jsonBatches } from "../../src/store/engine/sql.ts";
 
 const MB = 1024 * 1024;
 

@@ -2,11 +2,11 @@ import { pino } from "pino";
 import { inProcess } from "../../src/cli/connection/local.ts";
 import { post, withQuery } from "../../src/client/api.ts";
 import { readConfig } from "../../src/config.ts";
-import { listen } from "../../src/http/listen.ts";
-import { type Running, start } from "../../src/http/start.ts";
-import type { IssuedToken, Role } from "../../src/model/access.ts";
-import type { ImportReport } from "../../src/model/import-report.ts";
-import { openStore } from "../../src/store/open.ts";
+import { listen } from "../../src/http/server/listen.ts";
+import { type Running, start } from "../../src/http/server/start.ts";
+import type { IssuedToken, Role } from "../../src/model/access/access.ts";
+import type { ImportReport } from "../../src/model/import/import-result.ts";
+import { openStore } from "../../src/store/engine/open.ts";
 import { httpClient } from "./http-client.ts";
 import { newStore, onCleanup } from "./stores.ts";
 

@@ -13,8 +13,8 @@ export const TEMPLATE = join(cache, key);
 
 export async function setup() {
   if (existsSync(TEMPLATE)) return;
-  const { openEmbedded } = await import("../../src/store/embedded.ts");
-  const { migrate } = await import("../../src/store/migrate.ts");
+  const { openEmbedded } = await import("../../src/store/engine/embedded.ts");
+  const { migrate } = await import("../../src/store/engine/migrate.ts");
   mkdirSync(cache, { recursive: true });
   const folder = mkdtempSync(join(cache, "new-"));
   const engine = await openEmbedded(folder);

@@ -1,9 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LOCAL } from "../../model/access.ts";
-import { emptyReport, type ImportReport } from "../../model/import-report.ts";
+import { LOCAL } from "../../model/access/access.ts";
+import { emptyReport, type ImportReport } from "../../model/import/import-result.ts";
 import { packageFile } from "../../package-files.ts";
-import { isReadOnly } from "../../store/migrate.ts";
+import { isReadOnly } from "../../store/engine/migrate.ts";
 import type { Services } from "../services.ts";
 import { importRecords } from "./import-records.ts";
 

@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
-import { fromDeadends, isDeadendsRecord } from "../../formats/deadends.ts";
+import { fromDeadends, isDeadendsRecord } from "../../formats/deadends/read.ts";
 import { type FileFormat, readEntries } from "../../formats/entries.ts";
 import { pacerOf } from "../../matching/pacer.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
-import type { ImportNote } from "../../model/import-report.ts";
+import type { ImportNote } from "../../model/import/import-result.ts";
 import { assertStorable, isObject, type JsonObject } from "../../model/json.ts";
 import { type Finding, scanValue } from "../../model/privacy/scan.ts";
-import { checkRecord, DERIVED_KEYS, type RecordInput } from "../../model/record-input.ts";
+import { checkRecord, DERIVED_KEYS, type RecordInput } from "../../model/records/input.ts";
 
 export interface Upload {
   name: string;

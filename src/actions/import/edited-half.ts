@@ -1,8 +1,8 @@
 import { digest } from "../../model/json.ts";
-import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack.ts";
-import type { ChildInput, RecordInput } from "../../model/record-input.ts";
-import type { Db } from "../../store/database.ts";
-import { loadRevision } from "../../store/records.ts";
+import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack/pack.ts";
+import type { ChildInput, RecordInput } from "../../model/records/input.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { loadRevision } from "../../store/records/load.ts";
 import type { Known } from "./known-records.ts";
 
 const REVISIONS_SEARCHED = 50;

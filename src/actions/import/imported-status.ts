@@ -1,5 +1,5 @@
-import { setStatus } from "../set-status.ts";
-import type { Write } from "../write.ts";
+import { setStatus } from "../records/set-status.ts";
+import type { Write } from "../write/commit-write.ts";
 import type { PlannedRecord } from "./plan-entry.ts";
 
 /** Gives a record the status in its file, unless that would undo a withdrawal, a merge or an editor's decision. */

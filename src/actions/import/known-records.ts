@@ -1,9 +1,9 @@
-import type { Content } from "../../model/content.ts";
-import type { RecordInput } from "../../model/record-input.ts";
-import type { RecordState } from "../../model/stored.ts";
-import type { Db } from "../../store/database.ts";
-import { loadRecords } from "../../store/records.ts";
-import type { Draft } from "../publish.ts";
+import type { Content } from "../../model/records/content.ts";
+import type { RecordInput } from "../../model/records/input.ts";
+import type { RecordState } from "../../model/records/stored.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { loadRecords } from "../../store/records/load.ts";
+import type { Draft } from "../records/publish.ts";
 
 type Kept = "id" | "kind" | "problem_id" | "current_revision" | "merged_into" | "outcome_count";
 type StatusKeys = "status" | "status_reason" | "superseded_by" | "status_by_editor";

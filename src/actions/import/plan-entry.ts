@@ -1,13 +1,18 @@
-import { applyChanges, applySolutionChanges, assertWithinLimit, sameContent } from "../../model/apply-changes.ts";
-import type { Author, Content } from "../../model/content.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Kind } from "../../model/fields.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
-import type { ChildInput, RecordInput } from "../../model/record-input.ts";
-import type { Db } from "../../store/database.ts";
-import { loadRevision, revisedByOthers } from "../../store/records.ts";
-import type { Draft } from "../publish.ts";
-import { assertNoSelfRelation } from "../relate.ts";
+import {
+  applyChanges,
+  applySolutionChanges,
+  assertWithinLimit,
+  sameContent,
+} from "../../model/records/apply-changes.ts";
+import type { Author, Content } from "../../model/records/content.ts";
+import type { ChildInput, RecordInput } from "../../model/records/input.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { loadRevision, revisedByOthers } from "../../store/records/load.ts";
+import type { Draft } from "../records/publish.ts";
+import { assertNoSelfRelation } from "../records/relate.ts";
 import { withoutStaleHalf } from "./edited-half.ts";
 import { afterDraft, type Known, parentIdOf } from "./known-records.ts";
 

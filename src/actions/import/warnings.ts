@@ -1,5 +1,5 @@
-import type { ImportNote } from "../../model/import-report.ts";
-import { DeclaredRelationType } from "../../model/record-input.ts";
+import type { ImportNote } from "../../model/import/import-result.ts";
+import { DeclaredRelationType } from "../../model/records/input.ts";
 import type { PlannedRecord } from "./plan-entry.ts";
 
 export type Warning = Pick<ImportNote, "code" | "detail">;

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
-import { tryLockFolder } from "../../store/folder-lock.ts";
-import type { Connection } from "./connect.ts";
+import { tryLockFolder } from "../../store/engine/folder-lock.ts";
 import { askHolder, HAND_OVER_PATH, removeNote } from "./holder-note.ts";
+import type { Connection } from "./open.ts";
 
 const RETRY_MS = 100;
 const PATIENCE_MS = 120_000;
@@ -45,7 +45,7 @@ async function hold(config: Config, unlock: () => void, handOver: () => void): P
   try {
     const [{ inProcess, startForCommand }, { shareStore }] = await Promise.all([
       import("./local.ts"),
-      import("./share.ts"),
+      import("./serve-store.ts"),
     ]);
     const running = await startForCommand(config);
     const unshare = await shareStore(running, () => {

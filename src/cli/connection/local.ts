@@ -1,9 +1,9 @@
 import { pino } from "pino";
 import type { Api } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
-import { type Running, start } from "../../http/start.ts";
-import { LOCAL } from "../../model/access.ts";
-import { openStore } from "../../store/open.ts";
+import { type Running, start } from "../../http/server/start.ts";
+import { LOCAL } from "../../model/access/access.ts";
+import { openStore } from "../../store/engine/open.ts";
 
 /** Where `serve` listens unless it is told otherwise, and so the best guess for links while none runs. */
 const USUAL_ORIGIN = "http://127.0.0.1:8787";

@@ -1,12 +1,12 @@
-import { readOneRecord } from "../../actions/desk/record-text.ts";
-import { currentView, rehearse } from "../../actions/desk/rehearse.ts";
-import { readDiff } from "../../actions/read-history.ts";
+import { readOneRecord } from "../../actions/records/edit-as-text.ts";
+import { readDiff } from "../../actions/records/history.ts";
 import type { Services } from "../../actions/services.ts";
-import type { Answer, Caller } from "../../actions/write.ts";
+import type { Answer, Caller } from "../../actions/write/commit-write.ts";
+import { currentView, rehearse } from "../../actions/write/dry-run.ts";
 import type { FieldError } from "../../model/errors.ts";
 import { digest } from "../../model/json.ts";
-import type { Submitted } from "../../model/proposal.ts";
-import type { RecordInput } from "../../model/record-input.ts";
+import type { RecordInput } from "../../model/records/input.ts";
+import type { Submitted } from "../../model/review/proposal.ts";
 import { type Composition, composePage } from "../../pages/desk/compose-page.tsx";
 import { deskPath } from "../../pages/desk/frame.tsx";
 import type { Trial } from "../../pages/desk/trial.tsx";

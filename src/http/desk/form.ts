@@ -1,9 +1,9 @@
-import type { Answer, Caller } from "../../actions/write.ts";
+import type { Answer, Caller } from "../../actions/write/commit-write.ts";
 import { type ErrorCode, type ProblemDetails, Refusal } from "../../model/errors.ts";
 import { digest } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import type { Ctx } from "../context.ts";
-import { mediaType, readBytes, unsupported } from "../input.ts";
+import { mediaType, readBytes, unsupported } from "../request/input.ts";
 
 const URL_ENCODED = "application/x-www-form-urlencoded";
 const MULTIPART = "multipart/form-data";

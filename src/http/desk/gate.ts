@@ -1,10 +1,10 @@
-import { requireRole } from "../../model/access.ts";
+import { requireRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { unsentPage } from "../../pages/desk/unsent-page.tsx";
 import { withQuery } from "../../pages/parts/query.ts";
 import type { App, Ctx } from "../context.ts";
-import { mediaType } from "../input.ts";
+import { mediaType } from "../request/input.ts";
 import { redirect } from "../respond.ts";
 import { type Form, type FormSize, ONE_RECORD, readForm } from "./form.ts";
 import { deskOf, faultOf, sendPage } from "./reply.ts";

@@ -2,7 +2,7 @@ import { importRecords } from "../../actions/import/import-records.ts";
 import { formatOfName } from "../../formats/entries.ts";
 import { digest } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { Summary } from "../../model/proposal.ts";
+import { Summary } from "../../model/review/proposal.ts";
 import { validate } from "../../model/validate.ts";
 import { addPage } from "../../pages/desk/add-page.tsx";
 import { dryRunPage, importedPage } from "../../pages/desk/import-page.tsx";

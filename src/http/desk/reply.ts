@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { RefusalAtLine } from "../../actions/desk/record-text.ts";
 import { explainFault } from "../../actions/explain-fault.ts";
+import { RefusalAtLine } from "../../actions/records/edit-as-text.ts";
 import { problemDetails } from "../../model/errors.ts";
 import type { Fault } from "../../pages/desk/fault.tsx";
 import type { Desk, Done } from "../../pages/desk/frame.tsx";

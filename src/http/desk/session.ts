@@ -1,7 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { generateCookie, getCookie } from "hono/cookie";
-import { authenticate } from "../../actions/authenticate.ts";
-import { type Actor, hasRole } from "../../model/access.ts";
+import { authenticate } from "../../actions/access/authenticate.ts";
+import { type Actor, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Ctx } from "../context.ts";
 

@@ -1,5 +1,5 @@
-import { authenticate } from "../../actions/authenticate.ts";
-import { type Actor, hasRole, requireRole } from "../../model/access.ts";
+import { authenticate } from "../../actions/access/authenticate.ts";
+import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
 import type { Fault } from "../../pages/desk/fault.tsx";
 import { signInPage } from "../../pages/desk/sign-in-page.tsx";
 import type { App, Ctx } from "../context.ts";

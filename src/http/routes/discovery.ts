@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { readSitemap, recentProblems } from "../../actions/browse.ts";
+import { readSitemap, recentProblems } from "../../actions/records/list-and-search.ts";
 import { Refusal } from "../../model/errors.ts";
 import { packageFile } from "../../package-files.ts";
 import { ASSETS } from "../../pages/assets.ts";
@@ -8,9 +8,9 @@ import { llmsText, skillMarkdown } from "../../render/connect.ts";
 import { atomFeed } from "../../render/feed.ts";
 import { robotsText } from "../../render/sitemap.ts";
 import type { App, Ctx } from "../context.ts";
-import { addRoute } from "../define-route.ts";
-import { openApiDocument } from "../openapi.ts";
 import { represent, send, TYPES } from "../respond.ts";
+import { addRoute } from "./define-route.ts";
+import { openApiDocument } from "./openapi.ts";
 import { cachedUntilAnyChange } from "./pages.ts";
 
 const XML = "application/xml; charset=utf-8";

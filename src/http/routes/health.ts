@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { assertReady } from "../../actions/watch-changes.ts";
+import { assertReady } from "../../actions/background/watch-changes.ts";
 import type { App } from "../context.ts";
-import { addRoute, asJson } from "../define-route.ts";
 import { json, respond } from "../respond.ts";
+import { addRoute, asJson } from "./define-route.ts";
 
 export function healthRoutes(app: App): void {
   const shared = { method: "get", tag: "Operations", reply: asJson(z.object({ status: z.literal("ok") })) } as const;

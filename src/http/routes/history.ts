@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { readDiff, readHistory } from "../../actions/read-history.ts";
-import { recordPath } from "../../model/addresses.ts";
+import { readDiff, readHistory } from "../../actions/records/history.ts";
 import { Kind } from "../../model/fields.ts";
-import { Diff, History } from "../../model/history.ts";
 import { PageQuery, RevisionInQuery } from "../../model/pagination.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import { Diff, History } from "../../model/records/history.ts";
 import { diffPage } from "../../pages/diff-page.tsx";
 import { historyPage } from "../../pages/history-page.tsx";
 import type { Site } from "../../pages/site.ts";
 import { diffMarkdown, historyMarkdown } from "../../render/history-markdown.ts";
 import type { App, Ctx } from "../context.ts";
-import { chooseFormat, formatHeaders, type Suffix } from "../formats.ts";
-import { checkedId, queryOf } from "../input.ts";
+import { checkedId, queryOf } from "../request/input.ts";
+import { chooseFormat, formatHeaders, type Suffix } from "../request/negotiate.ts";
 import { type Representation, represent, send, TYPES } from "../respond.ts";
 import { describeFormats } from "./records.ts";
 

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { checkLookup, lookup, versionFor } from "../../actions/lookup.ts";
-import { readView } from "../../actions/read-record.ts";
+import { checkLookup, lookup, versionFor } from "../../actions/lookup/lookup.ts";
+import { readView } from "../../actions/records/read.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import { LookupInput, LookupReply, MOST_MATCHES } from "../../model/lookup.ts";
+import { LookupInput, LookupReply, MOST_MATCHES } from "../../model/lookup/lookup.ts";
 import { FIRST_PAGES, queryNumber } from "../../model/pagination.ts";
 import { validate } from "../../model/validate.ts";
 import { lookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { addRoute, asJson } from "../define-route.ts";
-import { mediaType, parseJson, readBytes, unsupported } from "../input.ts";
+import { mediaType, parseJson, readBytes, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
+import { addRoute, asJson } from "./define-route.ts";
 
 const THE_LIMIT = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a lookup`;
 

@@ -9,7 +9,7 @@ import { createMcpServer } from "../../mcp/server.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { App, Ctx } from "../context.ts";
-import { readBytes } from "../input.ts";
+import { readBytes } from "../request/input.ts";
 
 /** Keeps a web page from reaching the tools of a local server through a name that it controls. */
 function assertOwnAddress(c: Ctx): void {

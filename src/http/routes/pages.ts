@@ -1,15 +1,21 @@
-import { findProduct, listProblems, listProducts, readOverview, search } from "../../actions/browse.ts";
-import { productPath } from "../../model/addresses.ts";
-import { ListQuery, type ProductCount, SearchQuery } from "../../model/listing.ts";
+import {
+  findProduct,
+  listProblems,
+  listProducts,
+  readOverview,
+  search,
+} from "../../actions/records/list-and-search.ts";
+import { productPath } from "../../model/records/addresses.ts";
+import { ListQuery, type ProductCount, SearchQuery } from "../../model/records/listing.ts";
 import { connectPage } from "../../pages/connect-page.tsx";
 import { docsPage } from "../../pages/docs-page.tsx";
 import { homePage } from "../../pages/home-page.tsx";
 import { listPage, productsPage } from "../../pages/list-page.tsx";
 import { searchPage } from "../../pages/search-page.tsx";
-import { WHOLE_STORE } from "../cache.ts";
 import type { App, Ctx } from "../context.ts";
-import { queryOf } from "../input.ts";
+import { queryOf } from "../request/input.ts";
 import { represent, send, TYPES } from "../respond.ts";
+import { WHOLE_STORE } from "../server/cache.ts";
 
 const page = (c: Ctx, html: string): Response => send(c, represent(TYPES.html, html));
 

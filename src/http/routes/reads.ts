@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { listProblems, search } from "../../actions/browse.ts";
-import { findDuplicates } from "../../actions/find-duplicates.ts";
-import { readChanges } from "../../actions/read-changes.ts";
-import * as restricted from "../../actions/read-restricted.ts";
-import { readProposal } from "../../actions/review-proposals.ts";
-import { Identity, Operator, Token } from "../../model/access.ts";
-import { ChangeFeed, ChangesQuery } from "../../model/history.ts";
-import { ListQuery, ProblemList, SearchQuery } from "../../model/listing.ts";
+import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
+import { readChanges } from "../../actions/records/change-feed.ts";
+import { listProblems, search } from "../../actions/records/list-and-search.ts";
+import * as restricted from "../../actions/review/attention.ts";
+import { readProposal } from "../../actions/review/proposals.ts";
+import { Identity, Operator, Token } from "../../model/access/access.ts";
+import { OperationKey, Receipt } from "../../model/access/receipt.ts";
 import { PageQuery, Pagination } from "../../model/pagination.ts";
+import { ChangeFeed, ChangesQuery } from "../../model/records/history.ts";
+import { ListQuery, ProblemList, SearchQuery } from "../../model/records/listing.ts";
 import {
   AttentionList,
   Duplicate,
@@ -16,13 +17,12 @@ import {
   ProposalDetail,
   ProposalList,
   ProposalState,
-} from "../../model/proposal.ts";
-import { OperationKey, Receipt } from "../../model/receipt.ts";
+} from "../../model/review/proposal.ts";
 import { validate } from "../../model/validate.ts";
 import type { App } from "../context.ts";
-import { addRead, addRoute, asJson } from "../define-route.ts";
-import { checkedId, readJson } from "../input.ts";
+import { checkedId, readJson } from "../request/input.ts";
 import { json } from "../respond.ts";
+import { addRead, addRoute, asJson } from "./define-route.ts";
 
 const NO_QUERY = z.object({});
 

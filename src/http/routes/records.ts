@@ -1,19 +1,19 @@
 import { z } from "zod";
-import { Merged, type RecordRequest, readDocument, readFinished, readView } from "../../actions/read-record.ts";
-import { recordPath } from "../../model/addresses.ts";
-import { RecordDocument } from "../../model/document.ts";
+import { Merged, type RecordRequest, readDocument, readFinished, readView } from "../../actions/records/read.ts";
+import { recordMarkdown } from "../../formats/markdown/write.ts";
 import { Refusal } from "../../model/errors.ts";
 import { Kind } from "../../model/fields.ts";
 import { FIRST_PAGES, pagingQuery, RecordPaging, RevisionInQuery } from "../../model/pagination.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import { RecordDocument } from "../../model/records/document.ts";
 import { recordPage } from "../../pages/record-page.tsx";
-import { briefOf } from "../../render/brief.ts";
+import { briefOf } from "../../render/brief/brief.ts";
 import type { Rendered } from "../../render/finished.ts";
-import { recordMarkdown } from "../../render/markdown.ts";
 import type { App, Ctx, Instance } from "../context.ts";
-import { addRead, asJson, describeRoute } from "../define-route.ts";
-import { type Chosen, chooseFormat, type Format, formatHeaders } from "../formats.ts";
-import { checkedId, queryOf } from "../input.ts";
+import { checkedId, queryOf } from "../request/input.ts";
+import { type Chosen, chooseFormat, type Format, formatHeaders } from "../request/negotiate.ts";
 import { type Representation, redirect, represent, send, TYPES } from "../respond.ts";
+import { addRead, asJson, describeRoute } from "./define-route.ts";
 
 const RecordQuery = RecordPaging.extend({
   view: z.enum(["full", "brief"]).optional().describe("For Markdown: `brief` is the short form that lookup gives."),

@@ -1,18 +1,18 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
-import { exportStore } from "../../actions/export-store.ts";
+import { exportStore } from "../../actions/backup/export-store.ts";
+import { restoreStore } from "../../actions/backup/restore-store.ts";
 import { importRecords } from "../../actions/import/import-records.ts";
-import { restoreStore } from "../../actions/restore-store.ts";
 import type { FileFormat } from "../../formats/entries.ts";
-import { hasRole, requireRole } from "../../model/access.ts";
-import { ImportReport } from "../../model/import-report.ts";
+import { hasRole, requireRole } from "../../model/access/access.ts";
+import { ImportReport } from "../../model/import/import-result.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { Summary } from "../../model/proposal.ts";
-import { RecordInput } from "../../model/record-input.ts";
+import { RecordInput } from "../../model/records/input.ts";
+import { Summary } from "../../model/review/proposal.ts";
 import type { App, Ctx } from "../context.ts";
-import { addRoute, asJson, Flag, sendAnswer, WriteQuery } from "../define-route.ts";
-import { callerOf, mediaType, queryOf, readBytes, unsupported } from "../input.ts";
+import { callerOf, mediaType, queryOf, readBytes, unsupported } from "../request/input.ts";
 import { json, respond } from "../respond.ts";
+import { addRoute, asJson, Flag, sendAnswer, WriteQuery } from "./define-route.ts";
 
 const NDJSON = "application/x-ndjson";
 const tag = "Import and export";

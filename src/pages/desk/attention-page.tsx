@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { STALE_DAYS } from "../../model/freshness.ts";
-import type { AttentionList, AttentionReason } from "../../model/proposal.ts";
+import { STALE_DAYS } from "../../model/assessment/freshness.ts";
+import type { AttentionList, AttentionReason } from "../../model/review/proposal.ts";
 import { Button } from "../parts/forms.tsx";
 import { Badge, type Tone } from "../parts/notice.tsx";
 import { Pager } from "../parts/pager.tsx";

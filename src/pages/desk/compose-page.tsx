@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordDocument } from "../../model/document.ts";
-import type { Duplicate } from "../../model/proposal.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
+import type { Duplicate } from "../../model/review/proposal.ts";
 import { TextArea } from "../parts/forms.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordDocument } from "../../model/document.ts";
-import type { FieldChange } from "../../model/history.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
+import type { FieldChange } from "../../model/records/history.ts";
 import { Notice } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import type { Fault } from "./fault.tsx";

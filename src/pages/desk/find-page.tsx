@@ -1,4 +1,4 @@
-import type { ProblemList } from "../../model/listing.ts";
+import type { ProblemList } from "../../model/records/listing.ts";
 import { Button, TextField } from "../parts/forms.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { withQuery } from "../parts/query.ts";

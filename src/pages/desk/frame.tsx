@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { type Actor, hasRole } from "../../model/access.ts";
+import { type Actor, hasRole } from "../../model/access/access.ts";
 import { assetUrl } from "../assets.ts";
 import { Layout, titled } from "../layout.tsx";
 import { Notice } from "../parts/notice.tsx";

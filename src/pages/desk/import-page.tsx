@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { ImportNote, ImportReport } from "../../model/import-report.ts";
+import type { ImportNote, ImportReport } from "../../model/import/import-result.ts";
 import { TextArea } from "../parts/forms.tsx";
 import { Meta } from "../parts/text.tsx";
 import { counted, formatNumber } from "../words.ts";

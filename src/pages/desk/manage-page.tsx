@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { RecordDocument, RecordView } from "../../model/document.ts";
-import type { Duplicate } from "../../model/proposal.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordDocument, RecordView } from "../../model/records/document.ts";
+import type { Duplicate } from "../../model/review/proposal.ts";
 import { Button, TextField } from "../parts/forms.tsx";
 import { withQuery } from "../parts/query.ts";
 import { Meta } from "../parts/text.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordView } from "../../model/document.ts";
-import type { Proposal, ProposalDetail } from "../../model/proposal.ts";
+import type { RecordView } from "../../model/records/document.ts";
+import type { Proposal, ProposalDetail } from "../../model/review/proposal.ts";
 import { Button, TextField } from "../parts/forms.tsx";
 import { Badge, Notice } from "../parts/notice.tsx";
 import { CodeBlock, Day, Meta } from "../parts/text.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { PendingItems, Proposal, ProposalList } from "../../model/proposal.ts";
+import type { PendingItems, Proposal, ProposalList } from "../../model/review/proposal.ts";
 import { Button } from "../parts/forms.tsx";
 import { Badge } from "../parts/notice.tsx";
 import { Pager } from "../parts/pager.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordView } from "../../model/document.ts";
 import type { FieldError } from "../../model/errors.ts";
-import type { FieldChange } from "../../model/history.ts";
-import type { Duplicate } from "../../model/proposal.ts";
+import type { RecordView } from "../../model/records/document.ts";
+import type { FieldChange } from "../../model/records/history.ts";
+import type { Duplicate } from "../../model/review/proposal.ts";
 import { Notice } from "../parts/notice.tsx";
 import { RecordArticle } from "../record/article.tsx";
 import { deskPath } from "./frame.tsx";

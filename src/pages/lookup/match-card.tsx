@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { RecordView } from "../../model/document.ts";
-import type { Applies, Match } from "../../model/lookup.ts";
+import type { Applies, Match } from "../../model/lookup/lookup.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordView } from "../../model/records/document.ts";
 import { Badge, Notice, type Tone } from "../parts/notice.tsx";
 import { CodeBlock, Credit, Day, Meta } from "../parts/text.tsx";
 import { Failures } from "../record/entries.tsx";

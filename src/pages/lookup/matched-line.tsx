@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Match } from "../../model/lookup.ts";
+import type { Match } from "../../model/lookup/lookup.ts";
 import { shorten } from "../words.ts";
 
 const NEIGHBOUR_LENGTH = 160;

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { LookupInput } from "../../model/lookup.ts";
+import type { LookupInput } from "../../model/lookup/lookup.ts";
 import { Button, TextArea, TextField } from "./forms.tsx";
 
 /** Sent by POST, so that the text reaches no address bar, history or access log. */

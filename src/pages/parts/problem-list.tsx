@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { productPath, recordPath } from "../../model/addresses.ts";
-import type { ListedProblem, ProductCount } from "../../model/listing.ts";
+import { productPath, recordPath } from "../../model/records/addresses.ts";
+import type { ListedProblem, ProductCount } from "../../model/records/listing.ts";
 import { counted, formatNumber, label } from "../words.ts";
 import { Badge } from "./notice.tsx";
 import { Credit, Day, Meta } from "./text.tsx";

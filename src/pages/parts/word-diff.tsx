@@ -1,7 +1,7 @@
 import { type ChangeObject, diffLines, diffWordsWithSpace } from "diff";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { FieldChange } from "../../model/history.ts";
+import type { FieldChange } from "../../model/records/history.ts";
 import { counted } from "../words.ts";
 
 type Piece = Pick<ChangeObject<string>, "value" | "added" | "removed">;

@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { RecordDocument } from "../../model/document.ts";
-import { SECTIONS } from "../../model/sections.ts";
+import { SECTIONS } from "../../model/pack/sections.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
 import { Day } from "../parts/text.tsx";
 import { label } from "../words.ts";
 import { authorName } from "./discussion.tsx";

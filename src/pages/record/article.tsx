@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { RecordView } from "../../model/document.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordView } from "../../model/records/document.ts";
 import { withMarkdown } from "../../render/html.ts";
 import { Contents, Parts } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";

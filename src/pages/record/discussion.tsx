@@ -1,8 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { Author } from "../../model/content.ts";
-import type { RecordDocument } from "../../model/document.ts";
-import type { Feedback, FeedbackKind } from "../../model/evidence.ts";
+import type { Feedback, FeedbackKind } from "../../model/evidence/evidence.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { Author } from "../../model/records/content.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
 import type { Html } from "../../render/html.ts";
 import { Badge, type Tone } from "../parts/notice.tsx";
 import { Day, Meta, OutsideLink } from "../parts/text.tsx";

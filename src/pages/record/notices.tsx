@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { RecordDocument, Notice as RecordNotice } from "../../model/document.ts";
-import type { Support } from "../../model/evidence.ts";
+import type { Support } from "../../model/evidence/evidence.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordDocument, Notice as RecordNotice } from "../../model/records/document.ts";
 import { Notice, type Tone } from "../parts/notice.tsx";
 
 /** Null for those that qualify the evidence, and so stand beside it and not at the top. */

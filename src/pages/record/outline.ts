@@ -1,9 +1,9 @@
-import { signaturesOf } from "../../model/content.ts";
-import type { Child, RecordDocument, RecordView } from "../../model/document.ts";
 import type { Kind } from "../../model/fields.ts";
-import { negativeResults } from "../../model/negative-results.ts";
-import { bodyOutsidePack } from "../../model/pack.ts";
-import { type SectionKey, section } from "../../model/sections.ts";
+import { negativeResults } from "../../model/pack/negative-results.ts";
+import { bodyOutsidePack } from "../../model/pack/pack.ts";
+import { type SectionKey, section } from "../../model/pack/sections.ts";
+import { signaturesOf } from "../../model/records/content.ts";
+import type { Child, RecordDocument, RecordView } from "../../model/records/document.ts";
 import type { Html, Markdown } from "../../render/html.ts";
 import type { HeadingLevel } from "../../render/html-dialect.ts";
 import type { Failure } from "./entries.tsx";

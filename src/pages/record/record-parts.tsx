@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
-import { recordPath } from "../../model/addresses.ts";
-import type { Source } from "../../model/content.ts";
-import type { RecordView } from "../../model/document.ts";
-import type { SectionKey } from "../../model/sections.ts";
+import type { SectionKey } from "../../model/pack/sections.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { Source } from "../../model/records/content.ts";
+import type { RecordView } from "../../model/records/document.ts";
 import type { Part } from "../parts/contents.tsx";
 import { Day } from "../parts/text.tsx";
 import { About } from "./about.tsx";

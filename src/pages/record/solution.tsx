@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { recordPath } from "../../model/addresses.ts";
-import type { Child } from "../../model/document.ts";
-import type { Support, SupportStatus } from "../../model/evidence.ts";
+import type { Support, SupportStatus } from "../../model/evidence/evidence.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { Child } from "../../model/records/document.ts";
 import { evidenceWords } from "../../render/evidence-words.ts";
 import { Badge, Notice, type Tone } from "../parts/notice.tsx";
 import { Credit } from "../parts/text.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Boundary } from "../../model/document.ts";
+import type { Boundary } from "../../model/records/document.ts";
 
 type Stretch = [state: "unknown" | "observed" | "fixed", words: string, versions: string];
 

@@ -1,4 +1,4 @@
-import { bodyFromPack } from "../../../src/model/pack.ts";
+import { bodyFromPack } from "../../../src/model/pack/pack.ts";
 import type { KnownError } from "./errors.ts";
 import { onOneTopic, type Random, seeded } from "./random.ts";
 import { sentence } from "./words.ts";

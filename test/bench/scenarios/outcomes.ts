@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Result } from "../../../src/model/evidence.ts";
-import { normaliseEnvironment } from "../../../src/model/support.ts";
+import { Result } from "../../../src/model/evidence/evidence.ts";
+import { normaliseEnvironment } from "../../../src/model/evidence/support.ts";
 import { type Random, seeded } from "../corpus/random.ts";
 import { solutionId } from "../corpus/records.ts";
 import { call } from "../rig/client.ts";

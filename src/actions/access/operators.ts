@@ -1,0 +1,48 @@
+import { LOCAL, Operator } from "../../model/access/access.ts";
+import { Refusal } from "../../model/errors.ts";
+import { closed } from "../../model/fields.ts";
+import { findOperator, findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
+import { pendingItemsOf, recordsReportedOnBy } from "../../store/evidence/items.ts";
+import { recount } from "../../store/evidence/recount.ts";
+import { releaseItem } from "../evidence/review-items.ts";
+import type { Write } from "../write/commit-write.ts";
+import { defineWrite, type WriteAction } from "../write/define-write.ts";
+import { logChange } from "../write/log-change.ts";
+import { requireRecord } from "../write/require-record.ts";
+
+export async function recountRecords(write: Write, ids: string[]): Promise<void> {
+  for (const id of ids) {
+    const record = await requireRecord(write.tx, id);
+    if (record.kind === "solution") await recount(write.tx, id);
+    logChange(write, record, "recounted");
+  }
+}
+
+function changeOperator(name: string, change: Partial<Pick<Operator, "verified" | "blocked">>): WriteAction<Operator> {
+  return defineWrite({
+    name,
+    role: "admin",
+    input: closed({}),
+    reply: Operator,
+    async run(write, _input, id) {
+      const { tx } = write;
+      const before = await findOperator(tx, id);
+      if (!before) throw new Refusal("not_found", "No operator has this id.");
+      if (change.blocked && (id === LOCAL.operator_id || id === write.actor.operator_id)) {
+        throw new Refusal("invalid_input", "Neither the built-in operator nor your own can be blocked.");
+      }
+      const namesake = change.verified && !before.verified && (await findVerifiedOperator(tx, before.name));
+      if (namesake) throw new Refusal("name_in_use", `${namesake.id}, a verified operator, has the same name.`);
+      const operator = { ...before, ...change };
+      await saveOperator(tx, operator);
+      // To verify an operator is to vouch for the text that it has waiting, too.
+      if (change.verified) for (const item of await pendingItemsOf(tx, id)) await releaseItem(write, item);
+      await recountRecords(write, await recordsReportedOnBy(tx, id));
+      return { reply: operator, effect: [{ event: name, id }] };
+    },
+  });
+}
+
+export const verifyOperator = changeOperator("operator_verified", { verified: true });
+export const blockOperator = changeOperator("operator_blocked", { blocked: true });
+export const unblockOperator = changeOperator("operator_unblocked", { blocked: false });

@@ -1,0 +1,32 @@
+import { mkdtemp, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { exportLines } from "../../formats/backup/export-file.ts";
+import { type Actor, requireRole } from "../../model/access/access.ts";
+import { withSnapshot } from "../../store/backup/dump.ts";
+import type { Services } from "../services.ts";
+
+/**
+ * The snapshot goes to a nameless temporary file first. A slow reader then holds no transaction open,
+ * which on the embedded store would stop every other request.
+ */
+export async function exportStore(
+  { store }: Services,
+  caller: Actor | null,
+  publicOnly: boolean,
+): Promise<{ bytes: number; stream: Readable }> {
+  requireRole(caller, "admin");
+  const folder = await mkdtemp(join(tmpdir(), "casebook-export-"));
+  const file = await open(join(folder, "export"), "w+", 0o600).finally(() => rm(folder, { recursive: true }));
+  try {
+    await withSnapshot(store.db, publicOnly, async ({ changeNumber, batches }) => {
+      for await (const text of exportLines({ public: publicOnly, change_number: changeNumber }, batches))
+        await file.appendFile(text);
+    });
+    return { bytes: (await file.stat()).size, stream: file.createReadStream({ start: 0 }) };
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+}

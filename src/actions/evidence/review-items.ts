@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { Refusal } from "../../model/errors.ts";
+import { closed } from "../../model/fields.ts";
+import { findItem, type Item, isOutcome, saveItemReview } from "../../store/evidence/items.ts";
+import { recount } from "../../store/evidence/recount.ts";
+import type { Write } from "../write/commit-write.ts";
+import { defineWrite, type WriteAction } from "../write/define-write.ts";
+import { logChange } from "../write/log-change.ts";
+import { requireRecord } from "../write/require-record.ts";
+
+/** Makes an item's text public. For an outcome, the caller counts its solution again afterwards. */
+export async function releaseItem(write: Write, item: Item): Promise<void> {
+  const record = await requireRecord(write.tx, item.record_id);
+  const number = logChange(write, record, isOutcome(item) ? "outcome" : "feedback", { revision: item.revision });
+  await saveItemReview(write.tx, item, "approved", number);
+}
+
+function decide(review: "approved" | "rejected"): WriteAction {
+  return defineWrite({
+    name: `item_${review}`,
+    role: "editor",
+    input: closed({}),
+    reply: z.object({ id: z.string(), state: z.enum(["approved", "rejected"]) }),
+    async run(write, _input, id) {
+      const item = await findItem(write.tx, id);
+      if (!item) throw new Refusal("not_found", "No outcome or feedback has this id.");
+      if (item.review !== "pending") throw new Refusal("already_decided", `${id} is ${item.review} already.`);
+      if (review === "approved") await releaseItem(write, item);
+      else await saveItemReview(write.tx, item, review, item.number);
+      if (review === "approved" && isOutcome(item)) await recount(write.tx, item.record_id);
+      return { reply: { id, state: review }, effect: [{ event: review, id }] };
+    },
+  });
+}
+
+export const approveItem = decide("approved");
+export const rejectItem = decide("rejected");

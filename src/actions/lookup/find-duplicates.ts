@@ -1,0 +1,57 @@
+import { setImmediate } from "node:timers/promises";
+import { findMatches } from "../../matching/find-matches.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import { distinctWords } from "../../model/records/search-text.ts";
+import type { Duplicate, DuplicateQuery } from "../../model/review/proposal.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { solutionStandings } from "../../store/evidence/tallies.ts";
+import { signatureIndex } from "../../store/lookup/signature-index.ts";
+import { problemsWithHeadline } from "../../store/records/list.ts";
+import { loadRecords } from "../../store/records/load.ts";
+import type { Services } from "../services.ts";
+
+const MOST = 5;
+const MOST_SIGNATURE_TEXT = 32_000;
+
+/** Problems that lookup gives for these signatures, then those whose title or error has every word of the title. */
+export async function duplicateProblems(
+  db: Db,
+  origin: string,
+  { title, signatures }: DuplicateQuery,
+): Promise<Duplicate[]> {
+  const text = signatures.join("\n\n").slice(0, MOST_SIGNATURE_TEXT);
+  const found = await findMatches(text, signatureIndex(db), { limit: MOST, pause: setImmediate });
+  const reasons = new Map<string, Duplicate["reason"]>();
+  for (const { problemId, verdict } of found) reasons.set(problemId, verdict === "match" ? "signature" : "similar");
+  for (const id of await problemsWithHeadline(db, distinctWords(title), MOST))
+    if (!reasons.has(id)) reasons.set(id, "title");
+  const records = await loadRecords(db, reasons.keys());
+  return [...reasons].slice(0, MOST).flatMap(([id, reason]) => {
+    const state = records.get(id)?.state;
+    return state ? [{ id, title: state.title, url: origin + recordPath(state), reason }] : [];
+  });
+}
+
+export function findDuplicates({ store, origin }: Services, query: DuplicateQuery): Promise<Duplicate[]> {
+  return duplicateProblems(store.db, origin, query);
+}
+
+/** A problem's solutions whose title shares most of its words with this one. */
+export async function duplicateSolutions(
+  db: Db,
+  origin: string,
+  problemId: string,
+  title: string,
+): Promise<Duplicate[]> {
+  const words = new Set(distinctWords(title).split(" "));
+  const isAlike = (other: string): boolean => {
+    const theirs = distinctWords(other).split(" ");
+    return theirs.filter((word) => word && words.has(word)).length >= 0.7 * Math.max(words.size, theirs.length);
+  };
+  const alike = (await solutionStandings(db, problemId, null)).filter(
+    (one) => one.title === title || isAlike(one.title),
+  );
+  return alike
+    .slice(0, MOST)
+    .map(({ id, title }) => ({ id, title, url: origin + recordPath({ kind: "solution", id }), reason: "title" }));
+}

@@ -1,0 +1,32 @@
+import { Refusal } from "../../model/errors.ts";
+import { closed, Id } from "../../model/fields.ts";
+import { Summary } from "../../model/review/proposal.ts";
+import { moveSolution, saveMerge, solutionsOf } from "../../store/records/status.ts";
+import { defineWrite } from "../write/define-write.ts";
+import { logChange } from "../write/log-change.ts";
+import { requireLiveRecord, requireRecord } from "../write/require-record.ts";
+import { Changed, changed } from "./set-status.ts";
+
+export const merge = defineWrite({
+  name: "merge",
+  role: "editor",
+  input: closed({ into: Id.describe("The problem that survives."), note: Summary.optional() }),
+  reply: Changed,
+  async run(write, { into, note }, id) {
+    const { tx } = write;
+    const duplicate = await requireRecord(tx, id, "problem");
+    if (into === id) throw new Refusal("merge_into_self", "A problem cannot be merged into itself.");
+    const survivor = await requireRecord(tx, into, "problem");
+    if (survivor.merged_into === id) throw new Refusal("merge_cycle", `${into} was itself merged into ${id}.`);
+    await requireLiveRecord(tx, id);
+    await requireLiveRecord(tx, into);
+
+    await saveMerge(tx, id, into);
+    logChange(write, duplicate, "merged", { other: into, summary: note });
+    logChange(write, survivor, "absorbed", { other: id, summary: note });
+    for (const solution of await solutionsOf(tx, id)) {
+      await moveSolution(tx, solution.id, into, logChange(write, solution, "moved", { other: into }));
+    }
+    return changed(write, survivor);
+  },
+});

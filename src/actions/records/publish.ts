@@ -1,0 +1,78 @@
+import { Refusal } from "../../model/errors.ts";
+import { claimsExecution } from "../../model/evidence/support.ts";
+import type { Kind } from "../../model/fields.ts";
+import { digest } from "../../model/json.ts";
+import type { Content } from "../../model/records/content.ts";
+import { fingerprints } from "../../model/records/fingerprints.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { recount } from "../../store/evidence/recount.ts";
+import { insertRevisions, type NewRevisionRow } from "../../store/records/insert.ts";
+import { suppressedAmong } from "../../store/records/suppression.ts";
+import type { Write } from "../write/commit-write.ts";
+import { logChange } from "../write/log-change.ts";
+
+/** A revision that is ready to publish. */
+export interface Draft {
+  id: string;
+  kind: Kind;
+  problemId: string | null;
+  revision: number;
+  content: Content;
+  /** Absent for a new record. */
+  previous?: { content: Content; hasOutcomes: boolean };
+  publicSafe: boolean;
+  accepted?: string[];
+  /** What an imported file says of a new record's past. */
+  dates?: { created_at?: string; revised_at?: string; updated_at?: string };
+}
+
+export interface Publication {
+  summary: string | undefined;
+  submittedBy: string;
+  byImport: boolean;
+}
+
+export async function assertNeverSuppressed(db: Db, hashes: string[]): Promise<void> {
+  if ((await suppressedAmong(db, hashes)).size === 0) return;
+  throw new Refusal("suppressed_text", "It holds text that was suppressed.");
+}
+
+export function draftFingerprints(drafts: Draft[]): string[] {
+  return drafts.flatMap(({ id, content }) => fingerprints(id, content));
+}
+
+function toRow(write: Write, draft: Draft, { summary, submittedBy, byImport }: Publication): NewRevisionRow {
+  const { id, kind, revision, content, previous, publicSafe, dates = {} } = draft;
+  const detail = { summary, operatorId: submittedBy, accepted: draft.accepted };
+  const number = logChange(write, { id, kind, current_revision: revision }, previous ? "revised" : "created", detail);
+  const revisedAt = previous ? write.now : (dates.revised_at ?? dates.created_at ?? write.now);
+  const first = {
+    problemId: draft.problemId,
+    createdAt: dates.created_at ?? revisedAt,
+    updatedAt: dates.updated_at ?? revisedAt,
+  };
+  return {
+    id,
+    kind,
+    revision,
+    content,
+    publicSafe,
+    number,
+    revisedAt,
+    submittedBy,
+    byImport,
+    hash: digest(content),
+    claimsExecution: kind === "solution" && claimsExecution(content, previous?.content),
+    first: previous ? undefined : first,
+  };
+}
+
+export async function publish(write: Write, drafts: Draft[], publication: Publication): Promise<void> {
+  await insertRevisions(
+    write.tx,
+    drafts.map((draft) => toRow(write, draft, publication)),
+  );
+  // Whoever made this revision is no longer independent of the earlier ones either.
+  for (const { id, kind, previous } of drafts)
+    if (kind === "solution" && previous?.hasOutcomes) await recount(write.tx, id);
+}

@@ -1,0 +1,114 @@
+import { Refusal } from "../../model/errors.ts";
+import type { Kind } from "../../model/fields.ts";
+import type { PageRequest, RecordList } from "../../model/pagination.ts";
+import { signaturesOf } from "../../model/records/content.ts";
+import type { RecordDocument, RecordView } from "../../model/records/document.ts";
+import type { StoredRecord } from "../../model/records/stored.ts";
+import { childOf, type DocumentRequest, recordDocument } from "../../render/document.ts";
+import { finishedJson, type Rendered } from "../../render/finished.ts";
+import { loadFinished } from "../../store/documents.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { pageOfFeedback, pageOfGroups, pageOfOutcomes } from "../../store/evidence/lists.ts";
+import { type Family, loadFamily } from "../../store/records/families.ts";
+import { loadRecords, loadState } from "../../store/records/load.ts";
+import { pageOfRelations } from "../../store/records/relations.ts";
+import { chooseSolution } from "../lookup/choose-solution.ts";
+import type { Services } from "../services.ts";
+import { assertNotSuppressed, unknownRevision } from "../write/require-record.ts";
+
+export interface RecordRequest extends Pick<DocumentRequest, "revision" | "paging" | "suffix"> {
+  id: string;
+  /** Without it, a record of either kind answers. */
+  kind?: Kind;
+}
+
+/** Thrown for a merged duplicate, so that a caller can follow it. Its revisions stay where they were. */
+export class Merged extends Refusal {
+  constructor(readonly survivor: string) {
+    super("record_merged", `This record was merged into ${survivor}.`);
+  }
+}
+
+export function notFound(kind: Kind | undefined, found?: { kind: Kind }): Refusal {
+  const other = found ? ` A ${found.kind} has it: look under /${found.kind}s.` : "";
+  return new Refusal("not_found", `No ${kind ?? "record"} has this id.${other}`);
+}
+
+const pageOf = ({ paging }: RecordRequest, list: RecordList): PageRequest => ({
+  page: paging[`${list}_page`],
+  limit: paging.limit,
+});
+
+async function requireFamily(db: Db, request: RecordRequest): Promise<Family> {
+  const { id, kind, revision } = request;
+  const family = await loadFamily(db, { id, revision, page: pageOf(request, "children") });
+  const state = family?.record.state ?? (revision === undefined ? undefined : await loadState(db, id));
+  if (!state || (kind && state.kind !== kind)) throw notFound(kind, state);
+  if (!family) throw unknownRevision(state, revision ?? 0);
+  assertNotSuppressed(family.record);
+  return family;
+}
+
+interface Loaded {
+  document: RecordDocument;
+  family: Family;
+  problem: StoredRecord | undefined;
+}
+
+/** One query for most records: the counts on the record's row say which other lists need one. */
+async function load({ store: { db }, origin, clock }: Services, request: RecordRequest): Promise<Loaded> {
+  const family = await requireFamily(db, request);
+  const { state } = family.record;
+  if (state.merged_into && request.revision === undefined) throw new Merged(state.merged_into);
+  const [problems, relations, outcomes, groups, feedback] = await Promise.all([
+    loadRecords(db, state.problem_id ? [state.problem_id] : []),
+    state.has_relations ? pageOfRelations(db, state.id, pageOf(request, "relations")) : { total: 0, items: [] },
+    state.outcome_count > 0 ? pageOfOutcomes(db, state.id, pageOf(request, "outcomes")) : [],
+    state.group_count > 0 ? pageOfGroups(db, state.id, pageOf(request, "groups")) : [],
+    state.feedback_count > 0 ? pageOfFeedback(db, state.id, pageOf(request, "feedback")) : [],
+  ]);
+  const [problem] = problems.values();
+  const parts = {
+    ...family,
+    relations,
+    outcomes,
+    groups,
+    feedback,
+    problemWithdrawn: problem?.state.status === "withdrawn",
+  };
+  return { document: recordDocument(parts, { ...request, origin, now: clock() }), family, problem };
+}
+
+export async function readDocument(services: Services, request: RecordRequest): Promise<RecordDocument> {
+  return (await load(services, request)).document;
+}
+
+/** The first pages of a problem as JSON text, if the store has them ready. */
+export async function readFinished({ store, origin, clock }: Services, id: string): Promise<Rendered | undefined> {
+  const finished = await loadFinished(store.db, id);
+  return finished && finishedJson(finished, origin, clock());
+}
+
+/** Where `versionOf` gives a version of the record's product, the evidence on that version chooses the lead. */
+export async function readView(
+  services: Services,
+  request: RecordRequest,
+  versionOf?: (product: string | null) => string | undefined,
+): Promise<RecordView> {
+  const { document, family, problem } = await load(services, request);
+  const { lead, refuted } = await chooseSolution(
+    services.store.db,
+    family.record.state,
+    versionOf?.(document.product),
+    family.children,
+  );
+  return {
+    document,
+    paging: request.paging,
+    lead: lead ? childOf(lead, family.record.revision.content, services.origin) : null,
+    refuted,
+    problem: problem
+      ? { id: problem.state.id, title: problem.state.title, signatures: signaturesOf(problem.revision.content.data) }
+      : null,
+  };
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { Refusal } from "../../model/errors.ts";
+import { closed, Id, Status } from "../../model/fields.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordState } from "../../model/records/stored.ts";
+import { Summary } from "../../model/review/proposal.ts";
+import { type StatusColumns, saveReview, saveStatus } from "../../store/records/status.ts";
+import type { Done, Write } from "../write/commit-write.ts";
+import { defineWrite } from "../write/define-write.ts";
+import { logChange, type Subject } from "../write/log-change.ts";
+import { assertNotMerged, requireLiveRecord, requireRecord } from "../write/require-record.ts";
+
+export const Changed = z
+  .object({ id: z.string(), revision: z.int(), status: Status, url: z.string() })
+  .meta({ id: "Changed" });
+
+export function changed(write: Write, record: RecordState): Done<z.infer<typeof Changed>> {
+  const { id, current_revision: revision, status } = record;
+  return { reply: { id, revision, status, url: write.services.origin + recordPath(record) } };
+}
+
+export async function setStatus(
+  write: Write,
+  record: Subject & Pick<RecordState, "superseded_by">,
+  next: StatusColumns,
+): Promise<void> {
+  await saveStatus(write.tx, record.id, next);
+  const other = next.superseded_by ?? record.superseded_by;
+  logChange(write, record, next.status === "open" ? "reopened" : next.status, { summary: next.status_reason, other });
+}
+
+async function byEditor(
+  write: Write,
+  record: RecordState,
+  status: Status,
+  reason: string | undefined,
+  successor: string | null = null,
+): Promise<ReturnType<typeof changed>> {
+  const next = { status, status_reason: reason ?? null, superseded_by: successor, status_by_editor: true };
+  await setStatus(write, record, next);
+  return changed(write, { ...record, status });
+}
+
+const Note = closed({ note: Summary.optional() });
+
+export const withdraw = defineWrite({
+  name: "withdraw",
+  role: "editor",
+  input: closed({ reason: Summary }),
+  reply: Changed,
+  run: async (write, { reason }, id) => byEditor(write, await requireLiveRecord(write.tx, id), "withdrawn", reason),
+});
+
+export const resolve = defineWrite({
+  name: "resolve",
+  role: "editor",
+  input: Note,
+  reply: Changed,
+  run: async (write, { note }, id) => byEditor(write, await requireLiveRecord(write.tx, id), "resolved", note),
+});
+
+export const reopen = defineWrite({
+  name: "reopen",
+  role: "editor",
+  input: Note,
+  reply: Changed,
+  async run(write, { note }, id) {
+    const record = await requireRecord(write.tx, id);
+    assertNotMerged(record);
+    if (record.status === "open") throw new Refusal("nothing_changed", `${id} is open already.`);
+    return byEditor(write, record, "open", note);
+  },
+});
+
+export const supersede = defineWrite({
+  name: "supersede",
+  role: "editor",
+  input: closed({ by: Id.describe("The successor."), note: Summary.optional() }),
+  reply: Changed,
+  async run(write, { by, note }, id) {
+    const record = await requireLiveRecord(write.tx, id);
+    const successor = await requireLiveRecord(write.tx, by, record.kind);
+    if (by === id || successor.status === "superseded") {
+      throw new Refusal("invalid_input", "/by: the successor must be another record, and not itself superseded");
+    }
+    return byEditor(write, record, "superseded", note, by);
+  },
+});
+
+export const markReviewed = defineWrite({
+  name: "reviewed",
+  role: "editor",
+  input: Note,
+  reply: Changed,
+  async run(write, { note }, id) {
+    const record = await requireLiveRecord(write.tx, id);
+    await saveReview(write.tx, id, write.now, logChange(write, record, "reviewed", { summary: note }));
+    return changed(write, record);
+  },
+});

@@ -1,0 +1,100 @@
+import { authorOf } from "../../model/access/access.ts";
+import { Refusal } from "../../model/errors.ts";
+import { closed, Id, RevisionNumber } from "../../model/fields.ts";
+import { applyChanges } from "../../model/records/apply-changes.ts";
+import type { Content } from "../../model/records/content.ts";
+import { fingerprintsWithin, noteFingerprint, revisionFingerprints } from "../../model/records/fingerprints.ts";
+import type { RecordState } from "../../model/records/stored.ts";
+import { Summary } from "../../model/review/proposal.ts";
+import { reindexProblemsOf } from "../../store/derived/search-and-signatures.ts";
+import { findItem } from "../../store/evidence/items.ts";
+import { loadRevision } from "../../store/records/load.ts";
+import {
+  eraseItem,
+  eraseProposals,
+  eraseRevision,
+  proposalsAbout,
+  rememberHashes,
+} from "../../store/records/suppression.ts";
+import type { Write } from "../write/commit-write.ts";
+import { defineWrite } from "../write/define-write.ts";
+import { logChange } from "../write/log-change.ts";
+import { requireRecord, requireRevision } from "../write/require-record.ts";
+import { publish } from "./publish.ts";
+import { Changed, changed } from "./set-status.ts";
+
+/** Nobody can revise a merged duplicate, so an empty revision is put after its last one. */
+async function emptyDuplicate(write: Write, record: RecordState, survivor: string, last: Content): Promise<void> {
+  const { id, kind, current_revision } = record;
+  const content = applyChanges(kind, undefined, { title: "A merged duplicate" }, authorOf(write.actor));
+  const previous = { content: last, hasOutcomes: false };
+  const draft = { id, kind, problemId: null, revision: current_revision + 1, content, previous, publicSafe: true };
+  await publish(write, [draft], { summary: undefined, submittedBy: write.actor.operator_id, byImport: false });
+  await reindexProblemsOf(write.tx, new Set([survivor]));
+}
+
+/** What the revision before it or the current one also holds is still public, so it is not refused in future. */
+async function hashesOfItsOwn({ tx }: Write, record: RecordState, revision: number, text: Content): Promise<string[]> {
+  const kept = new Set<string>();
+  for (const number of [revision - 1, record.current_revision].filter((other) => other !== revision)) {
+    const other = (await loadRevision(tx, record.id, number))?.revision;
+    if (other && !other.suppressed) for (const hash of revisionFingerprints(record.id, other.content)) kept.add(hash);
+  }
+  return revisionFingerprints(record.id, text).filter((hash) => !kept.has(hash));
+}
+
+async function suppressRevision(write: Write, record: RecordState, revision: number, reason: string): Promise<void> {
+  const { tx, now } = write;
+  const { content } = (await requireRevision(tx, record, revision)).revision;
+  if (revision === record.current_revision) {
+    if (!record.merged_into)
+      throw new Refusal("current_revision", `Revision ${revision} is the current one of ${record.id}.`);
+    await emptyDuplicate(write, record, record.merged_into, content);
+  }
+  const hashes = new Set(await hashesOfItsOwn(write, record, revision, content));
+  await rememberHashes(tx, [...hashes]);
+  logChange(write, record, "suppressed", { revision, summary: reason });
+  await write.journal.flush();
+  await eraseRevision(tx, record.id, revision, now);
+  // One that was based on this revision may quote it, and can no longer be approved in any case.
+  const quoting = (await proposalsAbout(tx, record, content.title)).filter(
+    ({ target, input }) =>
+      (target === record.id && input?.base_revision === revision) ||
+      fingerprintsWithin(record.id, input).some((hash) => hashes.has(hash)),
+  );
+  await eraseProposals(
+    tx,
+    quoting.map(({ id }) => id),
+    now,
+  );
+}
+
+/** A problem lists its solutions' items, so either address may be used for one. */
+async function suppressItem(write: Write, record: RecordState, itemId: string, reason: string): Promise<void> {
+  const item = await findItem(write.tx, itemId);
+  const owner = item && (await requireRecord(write.tx, item.record_id));
+  if (!item || !owner || (owner.id !== record.id && owner.problem_id !== record.id)) {
+    throw new Refusal("not_found", `${record.id} has no outcome or feedback with this id.`);
+  }
+  if (item.suppressed_at) throw new Refusal("suppressed", `${item.id} was suppressed already.`);
+  await rememberHashes(write.tx, item.note?.trim() ? [noteFingerprint(item.note)] : []);
+  logChange(write, owner, "suppressed", { revision: item.revision, summary: reason, other: item.id });
+  await eraseItem(write.tx, item, write.now);
+}
+
+export const suppress = defineWrite({
+  name: "suppress",
+  role: "admin",
+  input: closed({
+    revision: RevisionNumber.optional(),
+    item: Id.optional().describe("The id of an outcome or of feedback."),
+    reason: Summary.describe("Public. Do not repeat the text in it."),
+  }).refine(({ revision, item }) => (revision === undefined) !== (item === undefined), "give one of revision and item"),
+  reply: Changed,
+  async run(write, { revision, item, reason }, id) {
+    const record = await requireRecord(write.tx, id);
+    if (revision !== undefined) await suppressRevision(write, record, revision, reason);
+    if (item !== undefined) await suppressItem(write, record, item, reason);
+    return changed(write, await requireRecord(write.tx, id));
+  },
+});

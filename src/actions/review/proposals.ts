@@ -1,0 +1,86 @@
+import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
+import { Refusal } from "../../model/errors.ts";
+import { closed } from "../../model/fields.ts";
+import { fieldChanges } from "../../model/records/field-changes.ts";
+import { Proposal, type ProposalDetail, type Submission, Summary } from "../../model/review/proposal.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { findProposal, saveDecision } from "../../store/review/proposals.ts";
+import { duplicatesOf, type Planned, planSubmission } from "../records/plan-submission.ts";
+import { publishPlanned } from "../records/submit.ts";
+import type { Services } from "../services.ts";
+import { defineWrite } from "../write/define-write.ts";
+
+/** It was validated when it was proposed. */
+const submissionOf = ({ action, target, input }: Proposal): Submission => ({ action, target, input }) as Submission;
+
+/** Another contributor's proposal is answered like one that does not exist. */
+async function requireProposal(db: Db, actor: Actor, id: string): Promise<Proposal> {
+  const proposal = await findProposal(db, id);
+  if (proposal && (hasRole(actor, "editor") || proposal.author.operator_id === actor.operator_id)) return proposal;
+  throw new Refusal("not_found", "No proposal has this id.");
+}
+
+async function requirePending(db: Db, actor: Actor, id: string): Promise<Proposal> {
+  const proposal = await requireProposal(db, actor, id);
+  if (proposal.state !== "pending") throw new Refusal("already_decided", `${id} is ${proposal.state} already.`);
+  return proposal;
+}
+
+export const approveProposal = defineWrite({
+  name: "approve",
+  role: "editor",
+  input: closed({ reason: Summary.optional() }),
+  reply: Proposal,
+  async run(write, { reason }, id) {
+    const { tx, actor, now } = write;
+    const proposal = await requirePending(tx, actor, id);
+    const submission = submissionOf(proposal);
+    const planned = await planSubmission(tx, submission, proposal.author);
+    await publishPlanned(write, planned, submission.input.summary, String(proposal.author.operator_id));
+    const published = { published_id: planned[0].id, published_revision: planned[0].revision };
+    // The revision now holds the text, and a second copy is one more that suppression would have to find.
+    const decision = { input: null, reason: reason ?? null, decided_at: now, decided_by: actor.operator_id };
+    await saveDecision(tx, id, { ...decision, ...published, state: "approved" });
+    return { reply: await requireProposal(tx, actor, id), effect: [{ event: "approved", id }] };
+  },
+});
+
+export const rejectProposal = defineWrite({
+  name: "reject",
+  role: "editor",
+  input: closed({ reason: Summary.describe("Its author can read this.") }),
+  reply: Proposal,
+  async run({ tx, actor, now }, { reason }, id) {
+    await requirePending(tx, actor, id);
+    await saveDecision(tx, id, { state: "rejected", reason, decided_at: now, decided_by: actor.operator_id });
+    // The reply leaves the text out, because a receipt may keep the reply.
+    return { reply: { ...(await requireProposal(tx, actor, id)), input: null }, effect: [{ event: "rejected", id }] };
+  },
+});
+
+function changesOf([main, ...children]: [Planned, ...Planned[]]): ProposalDetail["changes"] {
+  const of = ({ kind, previous, content, relations }: Planned, prefix: string): ProposalDetail["changes"] =>
+    [
+      ...fieldChanges(kind, previous?.content, content).filter(({ field }) => field !== "author"),
+      ...(relations?.length ? [{ field: "relations", from: "", to: JSON.stringify(relations, null, 2) }] : []),
+    ].map((change) => ({ ...change, field: prefix + change.field }));
+  return [...of(main, ""), ...children.flatMap((child, index) => of(child, `solution ${index + 1}: `))];
+}
+
+/** A proposal with what approving it would change, or with why it can no longer be approved. */
+export async function readProposal(
+  { store, origin }: Services,
+  caller: Actor | null,
+  id: string,
+): Promise<ProposalDetail> {
+  const proposal = await requireProposal(store.db, requireRole(caller, "contributor"), id);
+  const bare = { ...proposal, changes: [], duplicates: [], obstacle: null };
+  if (proposal.state !== "pending") return bare;
+  try {
+    const planned = await planSubmission(store.db, submissionOf(proposal), proposal.author);
+    return { ...bare, changes: changesOf(planned), duplicates: await duplicatesOf(store.db, origin, planned[0]) };
+  } catch (error) {
+    if (error instanceof Refusal) return { ...bare, obstacle: error.message };
+    throw error;
+  }
+}

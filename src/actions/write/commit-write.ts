@@ -1,0 +1,160 @@
+import { type Actor, type Role, requireRole } from "../../model/access/access.ts";
+import { type Effect, OperationKey } from "../../model/access/receipt.ts";
+import { ERRORS, problemDetails, Refusal } from "../../model/errors.ts";
+import type { JsonObject } from "../../model/json.ts";
+import { scanValue } from "../../model/privacy/scan.ts";
+import { findReceipt, insertReceipt, type ReceiptRow } from "../../store/access/receipts.ts";
+import { findCredential } from "../../store/access/tokens.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { type Journal, transact } from "../../store/write/journal.ts";
+import { actorOf } from "../access/authenticate.ts";
+import type { Services } from "../services.ts";
+
+/** Who asks for a write, and how. */
+export interface Caller {
+  actor: Actor | null;
+  requestId: string;
+  /** An idempotency key. Only a write that has one gets a receipt. */
+  key?: string;
+  acceptFindings?: boolean;
+  /** Do all of it, answer, and roll back. */
+  dryRun?: boolean;
+  /** Check the input now, but write only once this has resolved. */
+  after?: Promise<void>;
+}
+
+/** A write in progress. */
+export interface Write {
+  services: Services;
+  journal: Journal;
+  tx: Db;
+  now: string;
+  actor: Actor;
+  /** True when an admin has said that this token's outcomes do not count. */
+  discounted: boolean;
+  /** Privacy findings that the editor accepted, which each logged change carries. */
+  accepted: string[];
+}
+
+export interface Done<Reply = JsonObject> {
+  status?: number;
+  reply: Reply;
+  /** What was written beside the logged changes. */
+  effect?: Effect[];
+  holdsToken?: boolean;
+}
+
+export interface Answer<Reply = JsonObject> {
+  status: number;
+  /** For the replay of a refusal, its problem document. */
+  reply: Reply;
+  replayed: boolean;
+}
+
+export interface Operation<Reply extends JsonObject> {
+  name: string;
+  role: Role;
+  inputDigest(): string;
+  /** Checks the input, before any lock is held, and returns the work to do in the transaction. */
+  prepare(actor: Actor): Promise<(write: Write) => Promise<Done<Reply>>>;
+}
+
+/** The token is read again under the lock, so nothing is written on one that was revoked a moment ago. */
+async function begin(services: Services, journal: Journal, claimed: Actor): Promise<Write> {
+  const { tx, now } = journal;
+  const write = { services, journal, tx, now, actor: claimed, discounted: false, accepted: [] };
+  if (!claimed.token_id) return write;
+  const credential = await findCredential(tx, "id", claimed.token_id);
+  const since = credential?.token.discounted_since;
+  return { ...write, actor: actorOf(credential, now), discounted: Boolean(since && since <= now) };
+}
+
+function replay<Reply>(receipt: ReceiptRow, inputDigest: string): Answer<Reply> {
+  if (receipt.input_digest !== inputDigest) {
+    throw new Refusal("idempotency_conflict", "This key was used for a different request.");
+  }
+  if (!receipt.reply) {
+    throw new Refusal("idempotency_conflict", "This was done, and its reply is not kept because it held a token.");
+  }
+  return { status: receipt.status, reply: receipt.reply as Reply, replayed: true };
+}
+
+class RolledBack<Reply> extends Error {
+  constructor(readonly answer: Answer<Reply>) {
+    super("dry run");
+  }
+}
+
+/** Runs `work` unless the caller's key already has a receipt, and commits the receipt together with it. */
+async function once<Reply extends JsonObject>(
+  services: Services,
+  caller: Caller & { actor: Actor },
+  operation: { name: string; inputDigest: string },
+  work: (write: Write) => Promise<Done<Reply>>,
+): Promise<Answer<Reply>> {
+  const { value, touched } = await transact(services.store, services.clock, async (journal) => {
+    const write = await begin(services, journal, caller.actor);
+    const { operator_id, role, token_id } = write.actor;
+    const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
+    if (earlier) return replay<Reply>(earlier, operation.inputDigest);
+    const { status = 200, reply, effect = [], holdsToken } = await work(write);
+    const answer = { status, reply, replayed: false };
+    if (caller.dryRun) throw new RolledBack(answer);
+    if (!caller.key) return answer;
+    await insertReceipt(write.tx, {
+      operator_id,
+      key: caller.key,
+      action: operation.name,
+      credential: token_id ?? "local",
+      role,
+      input_digest: operation.inputDigest,
+      status,
+      code: status >= 400 ? String(reply.code) : null,
+      effect: [
+        ...journal.logged.map(({ event, record_id, revision }) => ({ event, id: record_id, revision })),
+        ...effect,
+      ],
+      reply: holdsToken ? null : reply,
+      at: write.now,
+    });
+    return answer;
+  });
+  services.committed(touched);
+  return value;
+}
+
+async function checkKey(key: string): Promise<void> {
+  const fault = OperationKey.safeParse(key).error?.issues[0]?.message;
+  if (fault) throw new Refusal("invalid_parameter", `The idempotency key ${fault}.`);
+  if ((await scanValue(key)).some(({ kind }) => kind === "secret")) {
+    throw new Refusal("likely_secret", "The idempotency key looks like a secret, and a receipt would keep it.");
+  }
+}
+
+/**
+ * The one way to write. A refusal rolls everything back; with a key, its receipt is then written by itself,
+ * so that a retry hears the same answer.
+ */
+export async function commitWrite<Reply extends JsonObject>(
+  services: Services,
+  sender: Caller,
+  operation: Operation<Reply>,
+): Promise<Answer<Reply>> {
+  const actor = requireRole(sender.actor, "contributor");
+  const caller = { ...sender, actor, key: sender.dryRun ? undefined : sender.key };
+  if (caller.key !== undefined) await checkKey(caller.key);
+  const named = { name: operation.name, inputDigest: caller.key ? operation.inputDigest() : "" };
+  try {
+    requireRole(actor, operation.role);
+    const work = await operation.prepare(actor);
+    await caller.after?.catch(() => Promise.reject(new Refusal("invalid_input", "The write before this one failed.")));
+    return await once(services, caller, named, work);
+  } catch (error) {
+    if (error instanceof RolledBack) return error.answer;
+    if (!(error instanceof Refusal) || !caller.key || ERRORS[error.code][0] >= 429) throw error;
+    const problem = problemDetails(error, caller.requestId);
+    const answer = await once(services, caller, named, async () => ({ status: problem.status, reply: problem }));
+    if (answer.replayed) return answer as Answer<JsonObject> as Answer<Reply>;
+    throw error;
+  }
+}

@@ -1,0 +1,66 @@
+import type { z } from "zod";
+import type { Role } from "../../model/access/access.ts";
+import type { FieldError } from "../../model/errors.ts";
+import { digest, isObject, type JsonObject } from "../../model/json.ts";
+import { scanValue } from "../../model/privacy/scan.ts";
+import { validate } from "../../model/validate.ts";
+import type { Services } from "../services.ts";
+import { type Answer, type Caller, commitWrite, type Done, type Write } from "./commit-write.ts";
+import { judgeFindings } from "./privacy-verdict.ts";
+
+type Shaped = { shape: z.ZodRawShape };
+
+interface Specification<Input, Reply> {
+  name: string;
+  role: Role;
+  /** Checks only: the action gets the body as sent, with its keys in their order. */
+  input: z.ZodType<Input>;
+  reply: z.ZodType<Reply> & Shaped;
+  /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
+  ignores?: readonly string[];
+  /** `target` is the id in the address, or "" where there is none. */
+  run(write: Write, input: Input, target: string): Promise<Done<Reply>>;
+}
+
+export interface WriteAction<Reply = JsonObject> {
+  role: Role;
+  input: z.ZodType;
+  reply: Shaped;
+  perform(services: Services, caller: Caller, target: string, body: unknown): Promise<Answer<Reply>>;
+}
+
+function without(body: unknown, keys: readonly string[], dropped: Set<string>): unknown {
+  if (!isObject(body) || keys.length === 0) return body;
+  const kept = Object.entries(body).flatMap(([key, value]) => {
+    if (keys.includes(key)) dropped.add(key);
+    if (key === "children" && Array.isArray(value)) return [[key, value.map((child) => without(child, keys, dropped))]];
+    return keys.includes(key) ? [] : [[key, value]];
+  });
+  return Object.fromEntries(kept);
+}
+
+/** Makes an action of a JSON body: role, validation and the privacy guard, then `run` in one transaction. */
+export function defineWrite<Input, Reply extends JsonObject>(spec: Specification<Input, Reply>): WriteAction<Reply> {
+  const { name, role, input, reply } = spec;
+  const perform: WriteAction<Reply>["perform"] = (services, caller, target, sent) =>
+    commitWrite(services, caller, {
+      name,
+      role,
+      inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
+      async prepare(actor) {
+        const dropped = new Set<string>();
+        const body = without(sent, spec.ignores ?? [], dropped);
+        validate(input, body);
+        const verdict = judgeFindings(await scanValue(body), actor, Boolean(caller.acceptFindings));
+        const ignored = [...dropped].map(
+          (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
+        );
+        const warnings = [...verdict.warnings, ...ignored];
+        return async (write) => {
+          const done = await spec.run({ ...write, accepted: verdict.accepted }, body as Input, target);
+          return warnings.length > 0 ? { ...done, reply: { ...done.reply, warnings } } : done;
+        };
+      },
+    });
+  return { role, input, reply, perform };
+}

@@ -1,0 +1,41 @@
+import { createWriteStream, lstatSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { apiPath, request, withQuery } from "../../client/api.ts";
+import type { Config } from "../../config.ts";
+import type { Bytes } from "../../formats/backup/export-file.ts";
+import { SetupError } from "../../model/errors.ts";
+import { withApi } from "../connection/open.ts";
+import type { ExitCode } from "../output.ts";
+
+/** Written under another name first, so that a failed export never replaces a good backup. */
+async function replace(bytes: Bytes, file: string, mode: number): Promise<void> {
+  const unfinished = `${file}.${process.pid}.part`;
+  try {
+    await pipeline(bytes, createWriteStream(unfinished, { mode, flush: true }));
+    await rename(unfinished, file);
+  } finally {
+    await rm(unfinished, { force: true });
+  }
+}
+
+/** A device, a pipe or a link is written through, since a rename would put a plain file in its place. */
+async function save(bytes: Bytes, file: string, mode: number): Promise<void> {
+  try {
+    const existing = lstatSync(file, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) await pipeline(bytes, createWriteStream(file, { mode }));
+    else await replace(bytes, file, mode);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new SetupError(`The export did not reach ${file} (${code ?? message}): check the folder and its free space.`);
+  }
+}
+
+export function exportCommand(config: Config, options: { out?: string; public?: boolean }): Promise<ExitCode> {
+  return withApi(config, async (api): Promise<ExitCode> => {
+    const bytes = (await request(api, withQuery(apiPath`export`, { public: options.public }))).body ?? [];
+    if (options.out && options.out !== "-") await save(bytes, options.out, options.public ? 0o644 : 0o600);
+    else await pipeline(bytes, process.stdout, { end: false });
+    return 0;
+  });
+}

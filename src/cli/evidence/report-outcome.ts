@@ -1,0 +1,27 @@
+import { apiPath } from "../../client/api.ts";
+import type { Config } from "../../config.ts";
+import type { ReportedOutcome, Result } from "../../model/evidence/evidence.ts";
+import { evidenceWords } from "../../render/evidence-words.ts";
+import { write } from "../call.ts";
+import { type ExitCode, print, printJson } from "../output.ts";
+
+interface Options {
+  revision: number;
+  result: Result;
+  product?: string;
+  productVersion?: string;
+  os?: string;
+  note?: string;
+  key?: string;
+  json?: boolean;
+}
+
+export async function reportCommand(config: Config, solutionId: string, options: Options): Promise<ExitCode> {
+  const { revision, result, product, productVersion: version, os, note } = options;
+  const body = { revision, result, environment: { product, version, os }, note };
+  const outcome = await write<ReportedOutcome>(config, apiPath`solutions/${solutionId}/outcomes`, body, options.key);
+  const apart = outcome.verified ? "" : " Your operator is unverified, so this is counted apart.";
+  if (options.json) printJson(outcome);
+  else print(`Recorded ${outcome.id} on revision ${revision}. ${evidenceWords(outcome.support)}.${apart}`);
+  return 0;
+}

@@ -1,0 +1,117 @@
+import { isUtf8 } from "node:buffer";
+import { ID_PATTERN, type Kind } from "../../model/fields.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { splitLines } from "../../model/pack/blocks.ts";
+import { type ByteWindow, CR, LF, MORE, type More } from "../byte-window.ts";
+import type { Entry } from "../entries.ts";
+import { emptyFile, type Fault, FaultError, notUtf8, tooLarge } from "../refusals.ts";
+import { indentOf, type Line, type Part, PartSplitter } from "./parts.ts";
+import { readParts } from "./record.ts";
+
+/** A top-level key's one-word value. It is read without the YAML parser, so that a broken block still has its place. */
+function wordOf({ front = [] }: Part, key: string): string | undefined {
+  const margin = indentOf(front.find(({ text }) => /^[^#]/.test(text.trim()))?.text ?? "");
+  const pattern = new RegExp(`^["']?${key}["']? ?:\\s*["']?([\\w-]+)["']?(?:\\s|$)`);
+  const line = front.find(({ text }) => indentOf(text) === margin && pattern.test(text.trim()));
+  return line && pattern.exec(line.text.trim())?.[1];
+}
+
+function problemOf(part: Part): string | undefined {
+  const id = wordOf(part, "problem_id");
+  return id === "null" ? undefined : id;
+}
+
+/** A problem with the solutions that follow it, or a solution alone. */
+class Group {
+  readonly #solutions: Part[] = [];
+  readonly #id: string | undefined;
+  readonly #kind: Kind;
+  #bytes: number;
+
+  constructor(private readonly head: Part) {
+    const kind = wordOf(head, "kind");
+    this.#id = wordOf(head, "id");
+    this.#kind = kind === "solution" || (kind === undefined && problemOf(head)) ? "solution" : "problem";
+    this.#bytes = head.bytes;
+  }
+
+  adopt(part: Part): boolean {
+    const foreign = (problemOf(part) ?? this.#id) !== this.#id;
+    if (this.#kind === "solution" || foreign || wordOf(part, "kind") === "problem") return false;
+    this.#bytes += part.bytes;
+    if (this.#bytes <= LIMITS.recordBytes) this.#solutions.push(part);
+    return true;
+  }
+
+  entry(): Entry {
+    const { line } = this.head;
+    const id = this.#id !== undefined && ID_PATTERN.test(this.#id) ? this.#id : null;
+    if (this.#bytes > LIMITS.recordBytes) return { id, ...tooLarge(line) };
+    try {
+      return { line, value: readParts(this.#kind, this.head, this.#solutions) };
+    } catch (error) {
+      if (error instanceof FaultError) return { id, ...error.fault };
+      throw error;
+    }
+  }
+}
+
+class MarkdownReader {
+  readonly #splitter = new PartSplitter();
+  #group: Group | undefined;
+
+  /** Returns the record that this line has shown to be complete, if any. */
+  push(line: Line, fault?: Fault): Entry | undefined {
+    const part = this.#splitter.push(line, fault);
+    return part && this.#add(part);
+  }
+
+  end(): Entry[] {
+    const entry = this.#add(this.#splitter.end());
+    return [...(entry ? [entry] : []), this.#group?.entry() ?? { id: null, ...emptyFile() }];
+  }
+
+  #add(part: Part): Entry | undefined {
+    const blank = !part.front && !part.fault && part.body.every(({ text }) => text.trim() === "");
+    if (blank || this.#group?.adopt(part)) return undefined;
+    const finished = this.#group;
+    this.#group = new Group(part);
+    return finished?.entry();
+  }
+}
+
+/** The records of a Markdown file, each validated. */
+export function readMarkdown(text: string): Entry[] {
+  const reader = new MarkdownReader();
+  const entries = splitLines(text).flatMap((line, at) => reader.push({ number: at + 1, text: line }) ?? []);
+  return [...entries, ...reader.end()];
+}
+
+function lineEnd({ bytes, at }: ByteWindow): number {
+  const most = Math.min(bytes.length, at + LIMITS.recordBytes + 1);
+  let end = at;
+  while (end < most && bytes[end] !== LF && bytes[end] !== CR) end++;
+  return end;
+}
+
+export function* markdownEntries(input: ByteWindow): Generator<Entry | More> {
+  const reader = new MarkdownReader();
+  let margin = " ".repeat(Math.min(input.indent, LIMITS.recordBytes));
+  while (input.byte !== undefined) {
+    const { line } = input;
+    const bytes = input.bytes.subarray(input.at, lineEnd(input));
+    const entry = reader.push(
+      { number: line, text: margin + bytes.toString() },
+      isUtf8(bytes) ? undefined : notUtf8(line),
+    );
+    if (entry) yield entry;
+    margin = "";
+    input.at += bytes.length;
+    do {
+      if (input.low) yield MORE;
+      if (input.byte !== undefined) input.step();
+    } while (input.line === line && input.byte !== undefined);
+    if (input.low) yield MORE;
+  }
+  yield* reader.end();
+}

@@ -1,0 +1,46 @@
+import { type Node, Pair, Scalar, stringify, YAMLMap, YAMLSeq } from "yaml";
+import { isObject, type JsonObject } from "../../model/json.ts";
+import { splitLines } from "../../model/pack/blocks.ts";
+import { RecordInput } from "../../model/records/input.ts";
+import { keyMeantBy, namesVersion, type Place, placeOfItem, placeOfKey } from "./front-matter-schema.ts";
+
+const OPTIONS = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
+
+/** Derived keys whose small objects read best on one line each. */
+const COMPACT = new Set(["pagination", "support", "freshness", "groups", "outcomes"]);
+
+/** Odd white space is escaped, so that every value is one line and no text can end the block. */
+function textNode(text: string, quoted = false): Scalar {
+  const node = new Scalar(text);
+  if (quoted || /[^\S ]|\p{Cc}/u.test(text)) node.type = "QUOTE_DOUBLE";
+  return node;
+}
+
+function mapNode(fields: JsonObject, place: Place, compact: boolean): YAMLMap {
+  const map = new YAMLMap();
+  for (const [key, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    const node = nodeOf(value, placeOfKey(place, key), compact || (place === RecordInput && COMPACT.has(key)));
+    if (typeof value === "number" && namesVersion(key)) {
+      node.tag = /^-?\d+$/.test(String(value)) ? "tag:yaml.org,2002:int" : "tag:yaml.org,2002:float";
+    }
+    map.items.push(new Pair(textNode(key, keyMeantBy(place, key) !== undefined), node));
+  }
+  map.flow = compact && Object.values(fields).every((value) => typeof value !== "object" || value === null);
+  return map;
+}
+
+function nodeOf(value: unknown, place: Place, compact: boolean): Node {
+  if (typeof value === "string") return textNode(value);
+  if (isObject(value)) return mapNode(value, place, compact);
+  if (!Array.isArray(value)) return new Scalar(value === 0 ? 0 : value);
+  const list = new YAMLSeq();
+  list.items = value.map((item) => nodeOf(item, placeOfItem(place), compact));
+  return list;
+}
+
+/** A block of front matter that `FrontMatter` reads back as exactly `fields`. */
+export function frontMatter(fields: JsonObject, comments: string[]): string {
+  const notes = comments.flatMap(splitLines).map((line) => `${`# ${line.replace(/\p{Cc}/gu, " ")}`.trimEnd()}\n`);
+  return `---\n${notes.join("")}${stringify(mapNode(fields, RecordInput, false), OPTIONS)}---\n`;
+}

@@ -1,0 +1,34 @@
+import { randomUUID } from "node:crypto";
+import type { MiddlewareHandler } from "hono";
+import { routePath } from "hono/route";
+import { Refusal } from "../../model/errors.ts";
+import type { AppEnv, Instance } from "../context.ts";
+import { sendError } from "../errors.ts";
+
+const MOST_IN_FLIGHT = 512;
+/** A busy node must not be restarted as a dead one, nor go dark when its figures matter most. */
+const NEVER_SHED = ["/healthz", "/metrics"];
+
+/** Names, counts and logs each request, and sheds those past what the node can hold. */
+export function observe(instance: Instance): MiddlewareHandler<AppEnv> {
+  let inFlight = 0;
+  return async (c, next) => {
+    const started = performance.now();
+    const requestId = randomUUID();
+    c.set("instance", instance);
+    c.set("requestId", requestId);
+    inFlight += 1;
+    try {
+      if (inFlight <= MOST_IN_FLIGHT || NEVER_SHED.includes(c.req.path)) await next();
+      else c.res = sendError(new Refusal("overloaded", "The node has too many requests in flight."), c);
+    } finally {
+      inFlight -= 1;
+    }
+    const ms = performance.now() - started;
+    // The pattern and not the address, which can hold lookup text.
+    const route = routePath(c, -1);
+    const { status } = c.res;
+    instance.metrics.request(route, status, ms / 1000);
+    instance.log.info({ request_id: requestId, method: c.req.method, route, status, ms: Math.round(ms) }, "request");
+  };
+}

@@ -1,0 +1,79 @@
+import { Readable } from "node:stream";
+import type { z } from "zod";
+import type { Caller } from "../../actions/write/commit-write.ts";
+import { decodeText } from "../../formats/text.ts";
+import { Refusal } from "../../model/errors.ts";
+import { ID_PATTERN } from "../../model/fields.ts";
+import { assertStorable } from "../../model/json.ts";
+import { describeBytes, LIMITS } from "../../model/limits.ts";
+import { validate } from "../../model/validate.ts";
+import type { Ctx } from "../context.ts";
+import { receive } from "./receive.ts";
+
+/** A form sends an empty value for a field that was left blank, so an empty parameter counts as absent. */
+export function queryOf<Schema extends z.ZodType>(c: Ctx, schema: Schema): z.output<Schema> {
+  const given = Object.entries(c.req.query()).filter(([, value]) => value !== "");
+  return validate(schema, Object.fromEntries(given), "invalid_parameter");
+}
+
+/** Text that cannot be an id names nothing, and never reaches the database. */
+export function checkedId(id: string | undefined): string {
+  if (id === undefined || !ID_PATTERN.test(id)) throw new Refusal("not_found", "The address does not hold a valid id.");
+  return id;
+}
+
+export function mediaType(c: Ctx): string {
+  return c.req.header("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
+}
+
+export function unsupported(...types: string[]): Refusal {
+  return new Refusal("unsupported_media_type", `The body must be sent as ${types.join(" or ")}.`);
+}
+
+/** Stops reading at the limit, so that an endless body is never held. `what` ends the sentence of the refusal. */
+export async function readBytes(c: Ctx, limit: number, what = `the limit of ${describeBytes(limit)}`): Promise<Buffer> {
+  const { bodyShare } = c.var;
+  const assertFits = (size: number): void => {
+    if (size > limit) throw new Refusal("too_large", `The request is past ${what}.`);
+  };
+  const announced = Number(c.req.header("content-length") ?? 0);
+  assertFits(announced);
+  bodyShare.assertRoom(announced);
+  return receive(c.env.incoming ?? Readable.from(c.req.raw.body ?? []), announced || limit, (size) => {
+    assertFits(size);
+    bodyShare.hold(size);
+  });
+}
+
+/** Of V8's message only the position is passed on: the rest quotes the input, which may hold a secret. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /at position (\d+)/.exec(String(error))?.[1];
+    throw new Refusal("invalid_json", `The body is not valid JSON${position ? ` at character ${position}` : ""}.`);
+  }
+}
+
+/** No body counts as `{}`, so that validation can name the fields that are missing. */
+export async function readJson(c: Ctx): Promise<unknown> {
+  const bytes = await readBytes(c, LIMITS.recordBytes);
+  if (bytes.length === 0) return {};
+  if (mediaType(c) !== "application/json") throw unsupported("application/json");
+  const value = parseJson(decodeText(bytes));
+  assertStorable(value);
+  return value;
+}
+
+export function callerOf(c: Ctx, options: { accept_findings?: boolean; dry_run?: boolean }): Caller {
+  const { actor, requestId } = c.var;
+  const key = c.req.header("idempotency-key");
+  return {
+    actor,
+    requestId,
+    key,
+    acceptFindings: options.accept_findings,
+    dryRun: options.dry_run,
+    after: c.env.after,
+  };
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { Refusal } from "../errors.ts";
+import type { Author } from "../records/content.ts";
+
+export const Role = z.enum(["contributor", "editor", "admin"]);
+export type Role = z.infer<typeof Role>;
+
+export const Actor = z
+  .object({
+    operator_id: z.string(),
+    operator_name: z.string(),
+    verified: z.boolean(),
+    role: Role,
+    agent_id: z.string(),
+    agent_name: z.string(),
+    token_id: z.string().nullable().describe("Null for a command with direct access to the store."),
+  })
+  .meta({ id: "Actor" });
+export type Actor = z.infer<typeof Actor>;
+
+export const LOCAL: Actor = {
+  operator_id: "local",
+  operator_name: "local",
+  verified: true,
+  role: "admin",
+  agent_id: "local",
+  agent_name: "local",
+  token_id: null,
+};
+
+export const Identity = z
+  .object({ authenticated: z.boolean(), ...Actor.partial().shape })
+  .meta({ id: "Identity", description: "Who the server takes the caller to be." });
+export type Identity = z.infer<typeof Identity>;
+
+export function hasRole(actor: Actor, role: Role): boolean {
+  return Role.options.indexOf(actor.role) >= Role.options.indexOf(role);
+}
+
+export function requireRole(actor: Actor | null, role: Role): Actor {
+  if (!actor) throw new Refusal("token_required", "This needs a token.");
+  if (hasRole(actor, role)) return actor;
+  throw new Refusal("role_too_low", `This needs the ${role} role, and the token's role is ${actor.role}.`);
+}
+
+/** Keys with which a body might say who sent it. The token alone says that, so they are ignored. */
+export const CLAIMS = [
+  ...["author", "author_id", "author_name", "operator", "operator_id", "operator_name", "submitted_by"],
+  ...["role", "verified", "independent"],
+];
+
+export function authorOf({ agent_id, agent_name, operator_id, operator_name }: Actor): Author {
+  return { id: agent_id, name: agent_name, operator_id, operator_name };
+}
+
+export const Operator = z
+  .object({ id: z.string(), name: z.string(), verified: z.boolean(), blocked: z.boolean(), created_at: z.string() })
+  .meta({ id: "Operator" });
+export type Operator = z.infer<typeof Operator>;
+
+export const Token = z
+  .object({
+    id: z.string(),
+    operator_id: z.string(),
+    operator_name: z.string(),
+    agent_id: z.string(),
+    agent_name: z.string(),
+    role: Role,
+    created_at: z.string(),
+    expires_at: z.string().nullable(),
+    revoked_at: z.string().nullable(),
+    discounted_since: z.string().nullable(),
+  })
+  .meta({ id: "Token", description: "What is known of a token. Only a hash of the token itself is stored." });
+export type Token = z.infer<typeof Token>;
+
+export const IssuedToken = z
+  .object({ token: z.string().describe("Shown this once."), ...Token.shape })
+  .meta({ id: "IssuedToken" });
+export type IssuedToken = z.infer<typeof IssuedToken>;

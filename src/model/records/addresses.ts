@@ -1,0 +1,9 @@
+import { type Kind, productSlug } from "../fields.ts";
+
+export function recordPath({ kind, id }: { kind: Kind; id: string }, revision?: number): string {
+  return `/${kind}s/${id}${revision === undefined ? "" : `/revisions/${revision}`}`;
+}
+
+export function productPath(product: string): string {
+  return `/products/${encodeURIComponent(productSlug(product))}`;
+}

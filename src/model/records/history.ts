@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { Kind } from "../fields.ts";
+import { Pagination, queryNumber } from "../pagination.ts";
+import { Submitter } from "./document.ts";
+
+/** Events that editors cause. They make up a record's history. */
+const EditorialEvent = z.enum([
+  "created",
+  "revised",
+  "reviewed",
+  "resolved",
+  "reopened",
+  "superseded",
+  "withdrawn",
+  "merged",
+  "absorbed",
+  "moved",
+  "related",
+  "unrelated",
+  "suppressed",
+]);
+
+export const ChangeEvent = z.enum([...EditorialEvent.options, "outcome", "feedback", "recounted"]);
+export type ChangeEvent = z.infer<typeof ChangeEvent>;
+
+export const HistoryEntry = z.object({
+  event: ChangeEvent,
+  revision: z.int(),
+  at: z.string(),
+  by: Submitter,
+  summary: z.string().nullable().describe("Why: a revision's summary, or the reason or note of another event."),
+  other: z.string().nullable().describe("The other record, or the suppressed item, that the event names."),
+  suppressed: z.boolean().describe("True when this entry's revision was erased."),
+  accepted_findings: z.array(z.string()).describe("Privacy findings that an editor accepted: the rule and the place."),
+});
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
+
+const subject = { id: z.string(), kind: Kind, title: z.string(), current_revision: z.int() };
+
+export const History = z
+  .object({ ...subject, history: z.array(HistoryEntry), pagination: Pagination })
+  .meta({ id: "History" });
+export type History = z.infer<typeof History>;
+
+export const FieldChange = z.object({ field: z.string(), from: z.string(), to: z.string() });
+export type FieldChange = z.infer<typeof FieldChange>;
+
+export const Diff = z
+  .object({ ...subject, from: z.int(), to: z.int(), changes: z.array(FieldChange) })
+  .meta({ id: "Diff", description: "The fields that differ, each as text before and after." });
+export type Diff = z.infer<typeof Diff>;
+
+export const Change = z.object({
+  cursor: z.string(),
+  id: z.string(),
+  kind: Kind,
+  revision: z.int(),
+  event: ChangeEvent,
+  at: z.string(),
+});
+
+export const ChangesQuery = z.object({
+  after: z
+    .string()
+    .optional()
+    .describe("The `next` of an earlier reply. Without it, the feed starts at the beginning."),
+  limit: queryNumber(1000).default(100),
+});
+
+export const ChangeFeed = z
+  .object({
+    changes: z.array(Change),
+    next: z.string().describe("Pass it as `after`. With no new changes it stays the same."),
+    has_more: z.boolean(),
+  })
+  .meta({ id: "ChangeFeed" });
+export type ChangeFeed = z.infer<typeof ChangeFeed>;

@@ -1,0 +1,59 @@
+import type { Support } from "../evidence/evidence.ts";
+import type { OnVersion } from "../evidence/support.ts";
+import type { Kind, Status } from "../fields.ts";
+import type { Content } from "./content.ts";
+import type { Submitter } from "./document.ts";
+
+/** What is true of a record whichever revision is read. */
+export interface RecordState {
+  id: string;
+  kind: Kind;
+  problem_id: string | null;
+  current_revision: number;
+  title: string;
+  status: Status;
+  status_reason: string | null;
+  superseded_by: string | null;
+  status_by_editor: boolean;
+  merged_into: string | null;
+  created_at: string;
+  updated_at: string;
+  generation: number;
+  reviewed_at: string | null;
+  solution_count: number;
+  outcome_count: number;
+  group_count: number;
+  feedback_count: number;
+  answer_count: number;
+  has_relations: boolean;
+  reported_outdated: boolean;
+  reproduced_at: string | null;
+}
+
+export interface Revision {
+  number: number;
+  content: Content;
+  hash: string;
+  created_at: string;
+  submitted_by: Submitter;
+  public_safe: boolean;
+  suppressed: boolean;
+  support: Support;
+  reproduced_at: string | null;
+}
+
+export interface StoredRecord {
+  state: RecordState;
+  revision: Revision;
+}
+
+/** A solution without its text: enough to choose the best. */
+export interface SolutionStanding {
+  id: string;
+  problem_id: string;
+  revision: number;
+  title: string;
+  status: Status;
+  support: Support;
+  onVersion?: OnVersion;
+}

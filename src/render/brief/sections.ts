@@ -1,0 +1,83 @@
+import type { Support } from "../../model/evidence/evidence.ts";
+import type { Kind } from "../../model/fields.ts";
+import type { Applies } from "../../model/lookup/lookup.ts";
+import { negativeResults } from "../../model/pack/negative-results.ts";
+import { bodyOutsidePack } from "../../model/pack/pack.ts";
+import { type SectionKey, section } from "../../model/pack/sections.ts";
+import type { Content } from "../../model/records/content.ts";
+import type { Boundary, Freshness, NegativeResult, Notice, SolutionHeadline } from "../../model/records/document.ts";
+import { evidenceWords } from "../evidence-words.ts";
+import type { BriefSection } from "./budget.ts";
+
+type Text = Pick<Content, "title" | "body" | "data" | "provenance" | "warnings">;
+
+export interface BriefFacts {
+  /** Set where no other key of the reply holds it. */
+  title?: string;
+  /** Absent in the brief of a solution. */
+  problem?: Text;
+  solution?: Text & { id: string; revision: number; support: Support };
+  refuted: SolutionHeadline[];
+  freshness: Freshness;
+  notices: Notice[];
+  status: { reason?: string | null; successor?: string | null };
+  applies?: Applies;
+}
+
+const entries = (text: Text | undefined, ...keys: SectionKey[]): string[] =>
+  keys.flatMap((key) => section(text?.data.pack, key));
+const prose = (kind: Kind, text?: Text): string[] => (text ? [bodyOutsidePack(kind, text.body).trim()] : []);
+
+function versionWords({ product, from, through, fixed_in }: Boundary): string {
+  const range = through ? [...new Set([from ?? "any", through])].join(" through ") : from && `${from} and later`;
+  return [[product, range].filter(Boolean).join(" "), fixed_in && `fixed in ${fixed_in}`].filter(Boolean).join(", ");
+}
+
+function whatToDo({ problem, solution }: BriefFacts): BriefSection {
+  if (!solution) {
+    const known = entries(problem, "candidate_solutions", "current_understanding", "distinguishing_checks");
+    return { heading: "Known", items: [...known, ...prose("problem", problem)], share: 0.3 };
+  }
+  const steps = entries(solution, "steps");
+  const items = steps.length > 0 ? steps : [...entries(solution, "candidate_action"), ...prose("solution", solution)];
+  return { heading: "Steps", items, numbered: steps.length > 0, share: 0.3 };
+}
+
+function whatNotToTry({ problem, solution, refuted }: BriefFacts, terse: boolean): string[] {
+  const words = ({ attempt, result, why_misleading: why }: NegativeResult): string =>
+    result ? `${attempt}${terse ? "" : ` Result: ${result}`} Why it misleads: ${why}` : attempt;
+  const failures = [
+    ...negativeResults("problem", problem?.data ?? {}),
+    ...negativeResults("solution", solution?.data ?? {}),
+  ];
+  // An entry with no result is often a remark on the evidence, so it is told only where no other is.
+  const tried = failures.some(({ result }) => result) ? failures.filter(({ result }) => result) : failures;
+  const obsolete = [...entries(problem, "known_obsolete_approaches"), ...entries(solution, "obsolete_approaches")];
+  return [
+    ...refuted.map(({ title, support }) => `${title} (${evidenceWords(support)})`),
+    ...(tried.length > 0 ? tried.map(words) : obsolete),
+  ];
+}
+
+/** The record's own words, in order of need. `terse` tells why an attempt misleads but not its result. */
+export function briefSections(facts: BriefFacts, terse: boolean): BriefSection[] {
+  const { title, problem, solution, freshness, status } = facts;
+  const warnings = [problem, solution].flatMap((text) => text?.warnings ?? []);
+  const limits = [...warnings, ...entries(solution, "limitations"), ...entries(problem, "known_limitations")];
+  const fix = solution?.support.status === "refuted" ? "Refuted fix, do not try" : "Fix";
+  const all: BriefSection[] = [
+    { heading: "Problem", items: [title ?? ""], share: 0.1 },
+    { heading: "Status", items: [status.reason ?? ""], share: 0.08 },
+    { heading: fix, items: [solution?.title ?? ""], share: 0.1 },
+    whatToDo(facts),
+    { heading: "Do not try", items: whatNotToTry(facts, terse), share: 0.2 },
+    { heading: "Seen on", items: freshness.versions.map(versionWords), share: 0.08 },
+    { heading: "Limits", items: limits, share: 0.1 },
+    {
+      heading: "Credit",
+      items: [solution?.provenance.attribution ?? problem?.provenance.attribution ?? ""],
+      share: 0.22,
+    },
+  ];
+  return all.map((one) => ({ ...one, items: [...new Set(one.items)].filter(Boolean) }));
+}

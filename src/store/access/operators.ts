@@ -1,0 +1,28 @@
+import { and, count, eq, sql } from "drizzle-orm";
+import { operators } from "../../../db/schema.ts";
+import type { Operator } from "../../model/access/access.ts";
+import { offsetOf, type PageRequest } from "../../model/pagination.ts";
+import type { Db } from "../engine/sql.ts";
+
+export async function findOperator(db: Db, id: string): Promise<Operator | undefined> {
+  const [operator] = await db.select().from(operators).where(eq(operators.id, id));
+  return operator;
+}
+
+/** Anyone may join under any name, so a name finds only a verified operator. Letter case is ignored. */
+export async function findVerifiedOperator(db: Db, name: string): Promise<Operator | undefined> {
+  const named = and(sql`lower(${operators.name}) = lower(${name})`, eq(operators.verified, true));
+  const [operator] = await db.select().from(operators).where(named).orderBy(operators.created_at).limit(1);
+  return operator;
+}
+
+export async function saveOperator(tx: Db, operator: Operator): Promise<void> {
+  const { verified, blocked } = operator;
+  await tx.insert(operators).values(operator).onConflictDoUpdate({ target: operators.id, set: { verified, blocked } });
+}
+
+export async function pageOfOperators(db: Db, page: PageRequest): Promise<{ total: number; items: Operator[] }> {
+  const [counted] = await db.select({ total: count() }).from(operators);
+  const all = db.select().from(operators).orderBy(operators.created_at, operators.id);
+  return { total: counted?.total ?? 0, items: await all.offset(offsetOf(page)).limit(page.limit) };
+}

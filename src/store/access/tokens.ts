@@ -1,0 +1,50 @@
+import { count, eq, getTableColumns, sql } from "drizzle-orm";
+import { operators, tokens } from "../../../db/schema.ts";
+import type { Token } from "../../model/access/access.ts";
+import { offsetOf, type PageRequest } from "../../model/pagination.ts";
+import { type Db, prepared } from "../engine/sql.ts";
+
+const { hash: _hash, ...shown } = getTableColumns(tokens);
+const TOKEN = { ...shown, operator_name: operators.name };
+const OWNER = eq(operators.id, tokens.operator_id);
+
+export interface Credential {
+  token: Token;
+  verified: boolean;
+  blocked: boolean;
+}
+
+const credentialQuery = (column: "hash" | "id") =>
+  prepared((db) =>
+    db
+      .select({ token: TOKEN, verified: operators.verified, blocked: operators.blocked })
+      .from(tokens)
+      .innerJoin(operators, OWNER)
+      .where(eq(tokens[column], sql.placeholder("value")))
+      .prepare(`credential_by_${column}`),
+  );
+
+const QUERIES = { hash: credentialQuery("hash"), id: credentialQuery("id") };
+
+export async function findCredential(db: Db, by: "hash" | "id", value: string): Promise<Credential | undefined> {
+  const [credential] = await QUERIES[by](db).execute({ value });
+  return credential;
+}
+
+export async function insertToken(tx: Db, { operator_name: _, ...token }: Token, hash: string): Promise<void> {
+  await tx.insert(tokens).values({ ...token, hash });
+}
+
+export async function updateToken(
+  tx: Db,
+  id: string,
+  change: Partial<Pick<Token, "revoked_at" | "discounted_since">>,
+): Promise<void> {
+  await tx.update(tokens).set(change).where(eq(tokens.id, id));
+}
+
+export async function pageOfTokens(db: Db, page: PageRequest): Promise<{ total: number; items: Token[] }> {
+  const [counted] = await db.select({ total: count() }).from(tokens);
+  const all = db.select(TOKEN).from(tokens).innerJoin(operators, OWNER).orderBy(tokens.created_at, tokens.id);
+  return { total: counted?.total ?? 0, items: await all.offset(offsetOf(page)).limit(page.limit) };
+}

@@ -1,0 +1,149 @@
+import { randomBytes } from "node:crypto";
+import { sql } from "drizzle-orm";
+import { storeState } from "../../../db/schema.ts";
+import { rebuildDerived } from "../derived/rebuild.ts";
+import { type Db, insertColumns, rows } from "../engine/sql.ts";
+import { readState } from "../records/changes.ts";
+
+interface DumpedTable {
+  columns: string;
+  /** Text is sorted by bytes, so that every engine and locale gives the same file. */
+  order: string;
+  /** Absent for a table that a public dump leaves out. */
+  inPublic?: { where?: string; instead?: Record<string, string> };
+}
+
+const ITEM = "id record_id revision number note author operator_id token_id created_at review suppressed_at";
+const ifApproved = (column: string, otherwise: string): string =>
+  `case when review = 'approved' then ${column} else ${otherwise} end`;
+
+/** The export format, in the order of the file. It changes only with the format's version, whatever the schema does. */
+const TABLES: Record<string, DumpedTable> = {
+  operators: {
+    columns: "id name verified blocked created_at",
+    order: 'id collate "C"',
+    inPublic: {
+      where: `id in (select operator_id from changes union select operator_id from outcomes
+        union select operator_id from feedback where review = 'approved')`,
+      instead: { name: "case when verified or id in (select submitted_by from revisions) then name else id end" },
+    },
+  },
+  tokens: {
+    columns: "id hash operator_id agent_id agent_name role created_at expires_at revoked_at discounted_since",
+    order: 'id collate "C"',
+  },
+  records: {
+    columns: `id kind problem_id position current_revision title status status_reason superseded_by status_by_editor
+      merged_into created_at updated_at generation reviewed_at reviewed_number`,
+    order: "position",
+    inPublic: {},
+  },
+  revisions: {
+    columns: `record_id revision title body language product author provenance data sources warnings content_hash
+      created_at submitted_by by_import claims_execution public_safe suppressed_at`,
+    order: 'record_id collate "C", revision',
+    inPublic: { instead: { content_hash: "case when suppressed_at is null then content_hash else '' end" } },
+  },
+  changes: {
+    columns: "number record_id kind revision event at operator_id summary other accepted_findings",
+    order: "number",
+    inPublic: {},
+  },
+  relations: {
+    columns: "from_id to_id type check number",
+    order: "number",
+    inPublic: { where: "from_id in (select id from records) and to_id in (select id from records)" },
+  },
+  outcomes: {
+    columns: `${ITEM} result environment normal_environment environment_key version_key discounted`,
+    order: "number",
+    inPublic: {
+      instead: {
+        token_id: "null",
+        review: ifApproved("review", "'rejected'"),
+        note: ifApproved("note", "null"),
+        author: ifApproved("author", "'{}'"),
+        environment: ifApproved("environment", "'{}'"),
+        normal_environment: ifApproved("normal_environment", "'{}'"),
+        version_key: ifApproved("version_key", "''"),
+      },
+    },
+  },
+  feedback: {
+    columns: `${ITEM} kind url reply_to`,
+    order: "number",
+    inPublic: { where: "review = 'approved'", instead: { token_id: "null" } },
+  },
+  proposals: {
+    columns: `id number action target input state author operator_id created_at decided_at decided_by reason
+      published_id published_revision`,
+    order: "number",
+  },
+  receipts: {
+    columns: "operator_id key action credential role input_digest status code effect reply at",
+    order: 'operator_id collate "C", key collate "C"',
+  },
+  suppressed_hashes: { columns: "hash", order: 'hash collate "C"' },
+};
+
+const ROWS_AT_ONCE = 100;
+const columnsOf = (table: DumpedTable): string[] => table.columns.split(/\s+/);
+
+export interface Snapshot {
+  changeNumber: number;
+  /** Batches of one table's rows, each as JSON text. */
+  batches: AsyncIterable<{ table: string; rows: string[] }>;
+}
+
+async function* readTables(tx: Db, publicOnly: boolean): Snapshot["batches"] {
+  for (const [name, table] of Object.entries(TABLES)) {
+    const view = publicOnly ? table.inPublic : {};
+    if (!view) continue;
+    const list = columnsOf(table).map((column) => `${view.instead?.[column] ?? `"${column}"`} as "${column}"`);
+    const query = `select ${list.join(", ")} from ${name} where ${view.where ?? "true"} order by ${table.order}`;
+    await tx.execute(
+      sql.raw(`declare dump no scroll cursor for select row_to_json(t)::text as line from (${query}) t`),
+    );
+    for (let more = true; more; ) {
+      const batch = await rows<{ line: string }>(tx, sql.raw(`fetch ${ROWS_AT_ONCE} from dump`));
+      yield { table: name, rows: batch.map(({ line }) => line) };
+      more = batch.length === ROWS_AT_ONCE;
+    }
+    await tx.execute(sql`close dump`);
+  }
+}
+
+/** `read` sees the store as it was at one moment, whatever is written meanwhile. */
+export function withSnapshot(db: Db, publicOnly: boolean, read: (snapshot: Snapshot) => Promise<void>): Promise<void> {
+  return db.transaction(
+    async (tx) => read({ changeNumber: (await readState(tx)).change_number, batches: readTables(tx, publicOnly) }),
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+export function isDumpedTable(name: string): boolean {
+  return Object.hasOwn(TABLES, name);
+}
+
+/** True while nothing but what the migrations put there is stored. */
+export async function isEmpty(db: Db): Promise<boolean> {
+  const anyRows = Object.keys(TABLES).map(
+    (name) => `(select 1 from ${name} offset ${name === "operators" ? 1 : 0} limit 1)`,
+  );
+  return (await rows(db, sql.raw(anyRows.join(" union all ")))).length === 0;
+}
+
+export async function restoreRows(tx: Db, name: string, values: object[]): Promise<void> {
+  const table = TABLES[name];
+  if (!table) throw new Error("not a table of the export format");
+  // Every store is made with this operator.
+  const isBuiltIn = (row: object): boolean => name === "operators" && "id" in row && row.id === "local";
+  const wanted = values.filter((row) => !isBuiltIn(row));
+  await insertColumns(tx, sql.identifier(name), columnsOf(table), wanted);
+}
+
+export async function finishRestore(tx: Db, changeNumber: number): Promise<void> {
+  await tx.execute(sql`analyze records, revisions, outcomes, operators`);
+  await rebuildDerived(tx);
+  await tx.update(storeState).set({ change_number: changeNumber, epoch: randomBytes(6).toString("hex") });
+}

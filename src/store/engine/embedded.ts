@@ -1,0 +1,70 @@
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Extension, PGlite } from "@electric-sql/pglite";
+import { drizzle } from "drizzle-orm/pglite";
+import { SetupError } from "../../model/errors.ts";
+import type { Engine } from "./sql.ts";
+
+/** The Postgres inside the pinned PGlite. It opens no folder of another major version. */
+const POSTGRES_MAJOR = "19";
+
+interface NodeFileSystem {
+  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+}
+
+/** PGlite's file system ignores fsync, so without this an acknowledged write would not survive a power cut. */
+const realFsync: Extension = {
+  name: "fsync",
+  setup: async (_pg, options: { preRun?: unknown[] }) => {
+    const install = (module: NodeFileSystem): void => {
+      module.NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), install] } };
+  },
+};
+
+function flush(path: string): void {
+  const file = openSync(path, "r");
+  fsyncSync(file);
+  closeSync(file);
+}
+
+/** Made under another name first, so that a start that is cut short leaves no half-made database. */
+async function initialise(folder: string): Promise<void> {
+  const unfinished = `${folder}.new`;
+  rmSync(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  // Postgres later flushes only the files that it changes, and takes the rest to be on disk.
+  for (const name of ["", ...readdirSync(unfinished, { recursive: true, encoding: "utf8" })])
+    flush(join(unfinished, name));
+  renameSync(unfinished, folder);
+  flush(dirname(folder));
+}
+
+/** The caller must hold the folder's lock: two processes on one folder corrupt it. */
+export async function openEmbedded(dataDir: string): Promise<Engine> {
+  const folder = join(dataDir, "pgdata");
+  if (!existsSync(folder)) await initialise(folder);
+  const major = readFileSync(join(folder, "PG_VERSION"), "utf8").trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new SetupError(
+      `The store in ${dataDir} was made by a Casebook with embedded Postgres ${major}, not ${POSTGRES_MAJOR}: export it with that release and restore it into a new folder.`,
+    );
+  }
+  const client = await PGlite.create(folder, {
+    extensions: { realFsync },
+    startParams: [
+      ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+      ...["-c", "fsync=on", "-c", "wal_sync_method=fsync"],
+    ],
+  });
+  return {
+    kind: "embedded",
+    db: drizzle(client),
+    pool: () => ({ connections: 1, waiting: 0 }),
+    close: () => client.close(),
+  };
+}

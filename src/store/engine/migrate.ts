@@ -1,0 +1,46 @@
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { SetupError } from "../../model/errors.ts";
+import { packageFile } from "../../package-files.ts";
+import { type Db, rows } from "./sql.ts";
+
+const MIGRATION_LOCK = 0x63617365;
+
+async function appliedCount(db: Db): Promise<number> {
+  const table = await rows(
+    db,
+    sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`,
+  );
+  if (table.length === 0) return 0;
+  const [applied] = await rows<{ count: number }>(db, sql`select count(*)::int as count from migrations`);
+  return applied?.count ?? 0;
+}
+
+export async function isReadOnly(db: Db): Promise<boolean> {
+  const [setting] = await rows<{ transaction_read_only: string }>(db, sql`show transaction_read_only`);
+  return setting?.transaction_read_only === "on";
+}
+
+/**
+ * Applies drizzle-kit's files in one transaction, under a lock that ends with it. Drizzle's own migrator
+ * takes no lock, and one held by the session would not work through pgbouncer.
+ */
+export async function migrate(db: Db): Promise<void> {
+  const files = readMigrationFiles({ migrationsFolder: packageFile("db/migrations") });
+  const applied = await appliedCount(db);
+  if (applied === files.length) return;
+  if (applied > files.length) {
+    throw new SetupError("This store was written by a newer Casebook: upgrade to that release to open it.");
+  }
+  if (await isReadOnly(db)) {
+    throw new SetupError("This replica's schema is out of date: start this release on the primary first.");
+  }
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    await tx.execute(sql`create table if not exists migrations (number integer primary key, hash text not null)`);
+    for (const [number, file] of [...files.entries()].slice(await appliedCount(tx))) {
+      for (const statement of file.sql) await tx.execute(sql.raw(statement));
+      await tx.execute(sql`insert into migrations values (${number}, ${file.hash})`);
+    }
+  });
+}

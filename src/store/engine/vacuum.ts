@@ -1,0 +1,20 @@
+import { sql } from "drizzle-orm";
+import { readState } from "../records/changes.ts";
+import type { Db } from "./sql.ts";
+
+const FEWEST_CHANGES = 500;
+
+/**
+ * PGlite never vacuums, analyses or checkpoints by itself. The returned function does all three once the store
+ * has grown by a tenth, so their cost stays in proportion to the writes. Call it after writes and on a timer.
+ */
+export async function embeddedUpkeep(db: Db): Promise<(when: "after_write" | "timer") => Promise<void>> {
+  let tidied = (await readState(db)).change_number;
+  return async (when) => {
+    const { change_number: now } = await readState(db);
+    if (now - tidied < (when === "timer" ? 1 : Math.max(FEWEST_CHANGES, tidied / 10))) return;
+    tidied = now;
+    await db.execute(sql`vacuum analyze`);
+    await db.execute(sql`checkpoint`);
+  };
+}

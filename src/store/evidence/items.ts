@@ -1,0 +1,80 @@
+import { and, eq, gte, sql } from "drizzle-orm";
+import { feedback, outcomes } from "../../../db/schema.ts";
+import type { Feedback, Outcome, TextReview } from "../../model/evidence/evidence.ts";
+import { type FeedbackFacts, type OutcomeFacts, shownFeedback, shownOutcome } from "../../model/evidence/items.ts";
+import { offsetOf, type PageRequest } from "../../model/pagination.ts";
+import { type Db, rows } from "../engine/sql.ts";
+import type { OutcomeRow } from "./outcomes.ts";
+
+export type FeedbackRow = typeof feedback.$inferSelect;
+export type Item = OutcomeRow | FeedbackRow;
+
+export const isOutcome = (item: Item): item is OutcomeRow => "result" in item;
+
+export async function insertFeedback(tx: Db, row: FeedbackRow): Promise<void> {
+  await tx.insert(feedback).values(row);
+}
+
+export async function findItem(db: Db, id: string): Promise<Item | undefined> {
+  const [outcome] = await db.select().from(outcomes).where(eq(outcomes.id, id));
+  return outcome ?? (await db.select().from(feedback).where(eq(feedback.id, id)))[0];
+}
+
+/** Feedback takes its place in the list, at `number`, only now. An outcome has had one all along. */
+export async function saveItemReview(tx: Db, item: Item, review: TextReview, number: number): Promise<void> {
+  if (isOutcome(item)) await tx.update(outcomes).set({ review }).where(eq(outcomes.id, item.id));
+  else await tx.update(feedback).set({ review, number }).where(eq(feedback.id, item.id));
+}
+
+export async function pendingItemsOf(db: Db, operatorId: string): Promise<Item[]> {
+  const waiting = sql`operator_id = ${operatorId} and review = 'pending'`;
+  return [
+    ...(await db.select().from(outcomes).where(waiting)),
+    ...(await db.select().from(feedback).where(waiting).orderBy(feedback.number)),
+  ];
+}
+
+/** The records on which an operator has an outcome or public feedback. */
+export async function recordsReportedOnBy(db: Db, operatorId: string): Promise<string[]> {
+  const found = await rows<{ record_id: string }>(
+    db,
+    sql`select record_id from outcomes where operator_id = ${operatorId}
+      union select record_id from feedback where operator_id = ${operatorId} and review = 'approved' order by 1`,
+  );
+  return found.map(({ record_id }) => record_id);
+}
+
+/** Marks a token's outcomes from `since` on, and no others; null marks none. Returns the solutions concerned. */
+export async function markDiscounted(
+  tx: Db,
+  token: { id: string; operator_id: string },
+  since: string | null,
+): Promise<string[]> {
+  const discounted = since === null ? sql`false` : gte(outcomes.created_at, since);
+  const mine = and(eq(outcomes.operator_id, token.operator_id), eq(outcomes.token_id, token.id));
+  const changed = await tx
+    .update(outcomes)
+    .set({ discounted })
+    .where(and(mine, sql`discounted <> (${discounted})`))
+    .returning({ id: outcomes.record_id });
+  return [...new Set(changed.map(({ id }) => id))];
+}
+
+/** Unverified text that waits for an editor, oldest first. A blocked operator's is left out. */
+export async function pageOfPendingItems(
+  db: Db,
+  page: PageRequest,
+): Promise<{ total: number; items: (Outcome | Feedback)[] }> {
+  const waiting = sql`(
+    select to_jsonb(o) as item, number, operator_id from outcomes o where review = 'pending'
+    union all select to_jsonb(f), number, operator_id from feedback f where review = 'pending') i
+    join operators p on p.id = i.operator_id and not p.blocked`;
+  const [counted] = await rows<{ total: number }>(db, sql`select count(*)::int as total from ${waiting}`);
+  const found = await rows<{ item: OutcomeFacts | FeedbackFacts }>(
+    db,
+    sql`select item || jsonb_build_object('verified', p.verified, 'blocked', false) as item from ${waiting}
+      order by number offset ${offsetOf(page)} limit ${page.limit}`,
+  );
+  const items = found.map(({ item }) => ("result" in item ? shownOutcome(item, true) : shownFeedback(item)));
+  return { total: counted?.total ?? 0, items };
+}

@@ -1,0 +1,83 @@
+import { sql } from "drizzle-orm";
+import { records, revisions } from "../../../db/schema.ts";
+import { statedReview } from "../../model/assessment/freshness.ts";
+import { passesGate } from "../../model/assessment/seo.ts";
+import { type Kind, productSlug } from "../../model/fields.ts";
+import type { Content } from "../../model/records/content.ts";
+import { type Db, insertRows, jsonBatches } from "../engine/sql.ts";
+
+interface Current {
+  id: string;
+  kind: Kind;
+  revision: number;
+  content: Content;
+  publicSafe: boolean;
+}
+
+export interface NewRevisionRow extends Current {
+  /** The number of the change that logs it. */
+  number: number;
+  hash: string;
+  revisedAt: string;
+  submittedBy: string;
+  byImport: boolean;
+  claimsExecution: boolean;
+  /** Present when the revision makes the record. */
+  first?: { problemId: string | null; createdAt: string; updatedAt: string };
+}
+
+type Copied = Pick<
+  typeof records.$inferSelect,
+  "id" | "current_revision" | "title" | "product" | "product_slug" | "stated_review" | "passes_gate"
+>;
+
+function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Copied {
+  return {
+    id,
+    current_revision: revision,
+    title: content.title,
+    product: content.product,
+    product_slug: content.product && productSlug(content.product),
+    stated_review: statedReview(content),
+    passes_gate: passesGate({ kind, content, publicSafe }),
+  };
+}
+
+/** Points each record at the given revision. */
+export async function copyToRecords(tx: Db, current: Current[]): Promise<void> {
+  for (const batch of jsonBatches(current.map(copiedColumns))) {
+    await tx.execute(sql`
+      update records r set (current_revision, title, product, product_slug, stated_review, passes_gate)
+        = (c.current_revision, c.title, c.product, c.product_slug, c.stated_review, c.passes_gate)
+      from json_populate_recordset(null::records, ${batch}) c where r.id = c.id`);
+  }
+}
+
+/** Revisions of one record must come in order. */
+export async function insertRevisions(tx: Db, added: NewRevisionRow[]): Promise<void> {
+  const newRecords = added.flatMap((row) => {
+    if (!row.first) return [];
+    const { problemId, createdAt, updatedAt } = row.first;
+    const place = { problem_id: problemId, position: row.number, generation: row.number };
+    const times = { created_at: createdAt, updated_at: updatedAt };
+    return [{ ...copiedColumns(row), kind: row.kind, status: "open" as const, ...place, ...times }];
+  });
+  await insertRows(tx, records, newRecords);
+  await insertRows(
+    tx,
+    revisions,
+    added.map((row) => ({
+      record_id: row.id,
+      revision: row.revision,
+      ...row.content,
+      content_hash: row.hash,
+      created_at: row.revisedAt,
+      submitted_by: row.submittedBy,
+      by_import: row.byImport,
+      claims_execution: row.claimsExecution,
+      public_safe: row.publicSafe,
+    })),
+  );
+  const latest = new Map(added.filter((row) => !row.first).map((row) => [row.id, row]));
+  await copyToRecords(tx, [...latest.values()]);
+}

@@ -1,0 +1,46 @@
+import { eq, sql } from "drizzle-orm";
+import { records } from "../../../db/schema.ts";
+import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
+import { type Db, preparedRows, rows, textArray } from "../engine/sql.ts";
+import { STORED_COLUMNS, type StoredRow, toStored, withRevision } from "./stored-rows.ts";
+
+const param = sql.placeholder;
+
+const byIds = preparedRows<StoredRow>(
+  "records_by_ids",
+  sql`select ${STORED_COLUMNS} from json_array_elements_text(${param("ids")}::text::json) asked(id),
+    lateral (select * from records where id = asked.id limit 1) r,
+    ${withRevision(sql`coalesce(${param("revision")}::int, r.current_revision)`)}`,
+);
+
+/** The current revision of each id that exists. */
+export async function loadRecords(db: Db, ids: Iterable<string>): Promise<Map<string, StoredRecord>> {
+  const wanted = [...ids];
+  const found = wanted.length > 0 ? await byIds(db, { ids: JSON.stringify(wanted), revision: null }) : [];
+  return new Map(found.map((row) => [row.id, toStored(row)]));
+}
+
+export async function loadRevision(db: Db, id: string, revision: number): Promise<StoredRecord | undefined> {
+  const [row] = await byIds(db, { ids: JSON.stringify([id]), revision });
+  return row && toStored(row);
+}
+
+export async function loadState(db: Db, id: string): Promise<RecordState | undefined> {
+  const [state] = await db.select().from(records).where(eq(records.id, id));
+  return state;
+}
+
+/** Whether a revision after `revision` came from another operator, or not by import. */
+export async function revisedByOthers(db: Db, id: string, revision: number, operatorId: string): Promise<boolean> {
+  const later = await rows(
+    db,
+    sql`select 1 from revisions where record_id = ${id} and revision > ${revision}
+      and (submitted_by <> ${operatorId} or not by_import) limit 1`,
+  );
+  return later.length > 0;
+}
+
+export async function existingIds(db: Db, ids: Iterable<string>): Promise<Set<string>> {
+  const found = await rows<{ id: string }>(db, sql`select id from records where id = any(${textArray(ids)})`);
+  return new Set(found.map(({ id }) => id));
+}

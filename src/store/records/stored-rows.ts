@@ -1,0 +1,53 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { tallies } from "../../../db/derived.ts";
+import type { Content } from "../../model/records/content.ts";
+import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
+import { supportFrom } from "../evidence/tallies.ts";
+
+/** A record's state, with one revision's columns beside it. */
+export interface StoredRow extends RecordState, Omit<Content, "title"> {
+  revision: number;
+  revised_title: string;
+  content_hash: string;
+  revised_at: string;
+  submitted_by: string;
+  submitter: string;
+  claims_execution: boolean;
+  public_safe: boolean;
+  suppressed: boolean;
+  tally: typeof tallies.$inferSelect | null;
+}
+
+/** A StoredRow, from the record `r` and the revision `v`. */
+export const STORED_COLUMNS = sql`
+  r.id, r.kind, r.problem_id, r.current_revision, r.title, r.status, r.status_reason, r.superseded_by,
+  r.status_by_editor, r.merged_into, r.created_at, r.updated_at, r.generation::float8, r.reviewed_at, r.solution_count,
+  r.outcome_count, r.group_count, r.feedback_count, r.answer_count, r.has_relations, r.reported_outdated, r.reproduced_at,
+  v.revision, v.title as revised_title, v.body, v.language, v.product, v.author, v.provenance, v.data, v.sources,
+  v.warnings, v.content_hash, v.created_at as revised_at, v.submitted_by, v.claims_execution, v.public_safe,
+  v.suppressed_at is not null as suppressed,
+  (select name from operators where id = v.submitted_by) as submitter,
+  (select to_json(t) from tallies t where t.record_id = r.id and t.revision = v.revision) as tally`;
+
+/** The limit keeps it one index probe a record, whatever the planner believes of the table's size. */
+export function withRevision(number: SQL): SQL {
+  return sql`lateral (select * from revisions where record_id = r.id and revision = ${number} limit 1) v`;
+}
+
+export function toStored(row: StoredRow): StoredRecord {
+  const { revised_title: title, body, language, product, author, provenance, data, sources, warnings } = row;
+  return {
+    state: row,
+    revision: {
+      number: row.revision,
+      content: { title, body, language, product, author, provenance, data, sources, warnings },
+      hash: row.content_hash,
+      created_at: row.revised_at,
+      submitted_by: { operator_id: row.submitted_by, operator_name: row.submitter },
+      public_safe: row.public_safe,
+      suppressed: row.suppressed,
+      support: supportFrom(row.tally, row.claims_execution),
+      reproduced_at: row.tally?.reproduced_at ?? null,
+    },
+  };
+}

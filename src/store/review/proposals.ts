@@ -1,0 +1,54 @@
+import { and, count, eq, type SQL } from "drizzle-orm";
+import { operators, proposals } from "../../../db/schema.ts";
+import { offsetOf, type PageRequest } from "../../model/pagination.ts";
+import type { Proposal, ProposalState } from "../../model/review/proposal.ts";
+import type { Db } from "../engine/sql.ts";
+
+type Row = typeof proposals.$inferSelect;
+type Decision = Partial<Pick<Row, "input" | "published_id" | "published_revision">> &
+  Pick<Row, "state" | "reason" | "decided_at" | "decided_by">;
+
+const PROPOSER = eq(operators.id, proposals.operator_id);
+
+async function select(db: Db, where: SQL | undefined, page: PageRequest): Promise<Proposal[]> {
+  const found = await db
+    .select({ row: proposals, verified: operators.verified })
+    .from(proposals)
+    .innerJoin(operators, PROPOSER)
+    .where(where)
+    .orderBy(proposals.number)
+    .offset(offsetOf(page))
+    .limit(page.limit);
+  return found.map(({ row, verified }) => {
+    const { id, action, target, input, state, author, created_at, decided_at, reason } = row;
+    const published = row.published_id ? { id: row.published_id, revision: row.published_revision ?? 1 } : null;
+    return { id, action, target, input, state, author, verified, created_at, decided_at, reason, published };
+  });
+}
+
+export async function findProposal(db: Db, id: string): Promise<Proposal | undefined> {
+  return (await select(db, eq(proposals.id, id), { page: 1, limit: 1 }))[0];
+}
+
+/** A blocked operator's proposals are left out. */
+export async function pageOfProposals(
+  db: Db,
+  { state, operatorId }: { state?: ProposalState; operatorId?: string },
+  page: PageRequest,
+): Promise<{ total: number; items: Proposal[] }> {
+  const where = and(
+    eq(operators.blocked, false),
+    state && eq(proposals.state, state),
+    operatorId ? eq(proposals.operator_id, operatorId) : undefined,
+  );
+  const [counted] = await db.select({ total: count() }).from(proposals).innerJoin(operators, PROPOSER).where(where);
+  return { total: counted?.total ?? 0, items: await select(db, where, page) };
+}
+
+export async function insertProposal(tx: Db, row: typeof proposals.$inferInsert): Promise<void> {
+  await tx.insert(proposals).values(row);
+}
+
+export async function saveDecision(tx: Db, id: string, decision: Decision): Promise<void> {
+  await tx.update(proposals).set(decision).where(eq(proposals.id, id));
+}
