@@ -2,8 +2,8 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { expect } from "vitest";
-import { listen, makeCertificates, serveTls } from "./loopback.ts";
-import { prove } from "./prove.ts";
+import { listen, makeCertificates, serveTls } from "../support/content/loopback.ts";
+import { prove } from "../support/content/prove.ts";
 
 /** A plain HTTP server that is also a proxy to one port on loopback. */
 function serveHttp(tunnelPort: number) {

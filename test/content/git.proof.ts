@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { prove } from "./prove.ts";
+import { prove } from "../support/content/prove.ts";
 
 const commit = (file: string, content = file) =>
   `echo ${content} > ${file}; git add ${file}; git commit -qm ${content}`;

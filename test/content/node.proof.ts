@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { makeCertificates, serveTls } from "./loopback.ts";
-import { prove } from "./prove.ts";
+import { makeCertificates, serveTls } from "../support/content/loopback.ts";
+import { prove } from "../support/content/prove.ts";
 
 const ESM = { "package.json": { type: "module" } };
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { type Proof, prove } from "./prove.ts";
-import { serveRegistry } from "./registry.ts";
+import { type Proof, prove } from "../support/content/prove.ts";
+import { serveRegistry } from "../support/content/registry.ts";
 
 function manifest(p: Proof, fields: object) {
   p.write({ "package.json": { name: "app", version: "1.0.0", ...fields } });

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { POSTGRES_PATH, psql, startCluster } from "./cluster.ts";
-import { prove } from "./prove.ts";
+import { POSTGRES_PATH, psql, startCluster } from "../support/content/cluster.ts";
+import { prove } from "../support/content/prove.ts";
 
 const asApp = (statement: string) => `PGUSER=app ${psql(statement)}`;
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { prove } from "./prove.ts";
+import { prove } from "../support/content/prove.ts";
 
 const SYSTEM_PYTHON = "/usr/bin/python3";
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { type Proof, prove } from "./prove.ts";
+import { type Proof, prove } from "../support/content/prove.ts";
 
 const BUILD = "rustc --edition 2021 main.rs";
 const RUN = `${BUILD} -A warnings; ./main`;

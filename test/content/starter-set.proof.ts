@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { parse } from "yaml";
-import { Sandbox } from "./sandbox.ts";
-import { CONTENT, MAIN, recordIds, tools } from "./starter-set.ts";
+import { Sandbox } from "../support/content/sandbox.ts";
+import { CONTENT, MAIN, recordIds, tools } from "../support/content/starter-set.ts";
 
 const records = tools().flatMap((tool) => recordIds(tool).map((id) => [id, join(CONTENT, tool, `${id}.md`)]));
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { type Proof, prove } from "./prove.ts";
-import { PROJECT } from "./starter-set.ts";
+import { type Proof, prove } from "../support/content/prove.ts";
+import { PROJECT } from "../support/content/starter-set.ts";
 
 const TSC = `"${join(PROJECT, "node_modules/.bin/tsc")}"`;
 const RUN = `${TSC}; node dist/main.js`;

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/content/*.proof.ts"],
-    globalSetup: "test/content/server.ts",
+    globalSetup: "test/support/content/server.ts",
     // Lists each proof, and the reason for a skip.
     reporters: "verbose",
     testTimeout: 120_000,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { readLookupSet } from "./lookup-set.ts";
-import { indexOf, lookUp, matchesOf } from "./memory-index.ts";
+import { readLookupSet } from "../support/lookup-set.ts";
+import { indexOf, lookUp, matchesOf } from "../support/memory-index.ts";
 
 const ERROR = "LedgerError: cannot replay journal 'orders' because the checkpoint is newer than the snapshot";
 const SEEN = ERROR.replace("orders", "refunds");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { signatureKeys } from "../../src/matching/keys.ts";
-import { indexOf, lookUp, matchesOf } from "./memory-index.ts";
+import { indexOf, lookUp, matchesOf } from "../support/memory-index.ts";
 
 const SETTINGS = { seed: 7, numRuns: 300 };
 const PIECES = [

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { signatureKeys } from "../../src/matching/keys.ts";
-import { indexOf, lookUp, matchesOf } from "./memory-index.ts";
+import { indexOf, lookUp, matchesOf } from "../support/memory-index.ts";
 
 /** A different made-up word for each number. */
 const word = (n: number) =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { indexOf, lookUp, matchesOf, memoryIndex } from "./memory-index.ts";
+import { indexOf, lookUp, matchesOf, memoryIndex } from "../support/memory-index.ts";
 
 const verdictOf = async (signature, text) => (await lookUp(text, indexOf({ only: signature })))[0]?.verdict ?? "none";
 

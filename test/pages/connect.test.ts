@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { OutcomeInput } from "../../src/model/evidence/evidence.ts";
 import { connectPage } from "../../src/pages/connect-page.tsx";
 import { llmsText, skillMarkdown } from "../../src/render/connect.ts";
-import { site, textOf } from "./views.ts";
+import { site, textOf } from "../support/views.ts";
 
 const llms = llmsText(site.origin);
 const blocks = [...llms.matchAll(/```(\w+)\n(.*?)\n```/gs)].map(([, language, code]) => ({ language, code }));

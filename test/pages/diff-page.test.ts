@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diffPage } from "../../src/pages/diff-page.tsx";
-import { site } from "./views.ts";
+import { site } from "../support/views.ts";
 
 function diff(from, to) {
   const html = diffPage(site, {

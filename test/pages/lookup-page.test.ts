@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { lookupPage } from "../../src/pages/lookup-page.tsx";
-import { match, site, solution, textOf, view } from "./views.ts";
+import { match, site, solution, textOf, view } from "../support/views.ts";
 
 const record = view({
   provenance: { attribution: "Port Notes, CC BY 4.0" },

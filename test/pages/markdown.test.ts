@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withMarkdown } from "../../src/render/html.ts";
-import { textOf } from "./views.ts";
+import { textOf } from "../support/views.ts";
 
 const entry = (text) => String(withMarkdown((markdown) => markdown.entry(text)));
 const prose = (text) => String(withMarkdown((markdown) => markdown.prose(text, 3)));

@@ -8,7 +8,7 @@ import { listPage, productsPage } from "../../src/pages/list-page.tsx";
 import { lookupPage } from "../../src/pages/lookup-page.tsx";
 import { recordPage } from "../../src/pages/record-page.tsx";
 import { searchPage } from "../../src/pages/search-page.tsx";
-import { comment, group, listed, match, outcome, pageOf, site, solution, textOf, view } from "./views.ts";
+import { comment, group, listed, match, outcome, pageOf, site, solution, textOf, view } from "../support/views.ts";
 
 const error = (code, detail = "No.") => errorPage(site, problemDetails(new Refusal(code, detail), "request-1"));
 const event = { event: "revised", revision: 2, at: "2026-03-04", by: { operator_name: "Acme" }, accepted_findings: [] };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FIRST_PAGES } from "../../src/model/pagination.ts";
 import { recordPage } from "../../src/pages/record-page.tsx";
-import { comment, group, outcome, pageOf, site, solution, textOf, view } from "./views.ts";
+import { comment, group, outcome, pageOf, site, solution, textOf, view } from "../support/views.ts";
 
 const text = (fields) => textOf(recordPage(site, view({ children: [solution({ revision: 2 })], ...fields })));
 

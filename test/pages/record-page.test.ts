@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { recordPage } from "../../src/pages/record-page.tsx";
-import { site, solution, support, textOf, view } from "./views.ts";
+import { site, solution, support, textOf, view } from "../support/views.ts";
 
 const SIGNATURE = "Error: listen EADDRINUSE: address already in use `*:3000*`";
 const FAILURE = "Run it with sudo. Result: The same error. Why it misleads: It looks like a permission fault.";

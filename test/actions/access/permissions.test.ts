@@ -1,0 +1,192 @@
+import { describe, expect, test } from "vitest";
+import { problem, solution, uniqueId } from "../../support/builders.ts";
+import { connectMcp } from "../../support/mcp-client.ts";
+import { type Caller, everyTable, expectRefusal, LINUX, startScene } from "../../support/scene.ts";
+
+const { server, nobody, editor, admin, verified, unverified, newCase } = await startScene();
+
+const CALLERS: Record<string, () => Caller | Promise<Caller>> = {
+  nobody: () => nobody,
+  unverified: () => unverified(),
+  verified: () => verified(),
+  editor: () => verified("Editor", "editor"),
+  admin: () => verified("Admin", "admin"),
+};
+
+// The status that each caller gets, in the order of CALLERS.
+const REPORTS = [401, 201, 201, 201, 201];
+const REVIEWED_TEXT = [401, 202, 201, 201, 201];
+const PROPOSES = [401, 202, 202, 201, 201];
+const EDITORS = [401, 403, 403, 200, 200];
+const ADMINS = [401, 403, 403, 403, 200];
+const ADMINS_CREATE = [401, 403, 403, 403, 201];
+
+type Request = { id?: string; body?: object };
+type Row = [route: string, statuses: number[], prepare: (caller: Caller) => Request | Promise<Request>];
+
+const onProblem =
+  (body = {}) =>
+  async () => ({ id: (await newCase()).id, body });
+const withOther = (key: string) => async () => ({ id: (await newCase()).id, body: { [key]: (await newCase()).id } });
+const after = (verb: string, first: object, body: object) => async () => {
+  const { id } = await newCase();
+  await server.admin(`records/${id}/${verb}`, first);
+  return { id, body };
+};
+const onProposal = async () => ({
+  id: (await (await verified()).must("problems", problem())).id,
+  body: { reason: "Read it." },
+});
+const onItem = async () => ({ id: (await (await unverified()).say((await newCase()).id, "evidence", "Seen.")).id });
+const onOperator = async () => ({ id: (await unverified()).operator_id });
+const onOtherToken =
+  (body = {}) =>
+  async () => ({ id: (await verified()).id, body });
+const onOwnToken = (caller: Caller) => ({ id: caller.id ?? admin.id });
+const RELATION = { type: "related", id: "elsewhere" };
+const OUTCOME = { revision: 1, result: "worked", environment: LINUX };
+
+const ROUTES: Row[] = [
+  ["import", EDITORS, () => ({ body: problem() })],
+  ["problems", PROPOSES, () => ({ body: problem() })],
+  ["problems/:id/solutions", PROPOSES, () => onProblem(solution())()],
+  ["records/:id/revisions", PROPOSES, onProblem({ base_revision: 1, summary: "Clearer.", title: "A new title" })],
+  ["solutions/:id/outcomes", REPORTS, async () => ({ id: (await newCase()).fix, body: OUTCOME })],
+  ["records/:id/feedback", REVIEWED_TEXT, onProblem({ revision: 1, kind: "question", note: "Why?" })],
+  ["records/:id/relations", EDITORS, onProblem(RELATION)],
+  ["records/:id/relations/remove", EDITORS, after("relations", RELATION, RELATION)],
+  ["records/:id/reviewed", EDITORS, onProblem()],
+  ["records/:id/resolve", EDITORS, onProblem()],
+  ["records/:id/supersede", EDITORS, withOther("by")],
+  ["records/:id/withdraw", EDITORS, onProblem({ reason: "Wrong." })],
+  ["records/:id/reopen", EDITORS, after("resolve", {}, {})],
+  ["records/:id/merge", EDITORS, withOther("into")],
+  [
+    "records/:id/suppress",
+    ADMINS,
+    after("revisions", { base_revision: 1, summary: "Safer.", title: "Clean" }, { revision: 1, reason: "Private." }),
+  ],
+  ["proposals/:id/approve", EDITORS, onProposal],
+  ["proposals/:id/reject", EDITORS, onProposal],
+  ["items/:id/approve", EDITORS, onItem],
+  ["items/:id/reject", EDITORS, onItem],
+  ["tokens", ADMINS_CREATE, () => ({ body: { operator: uniqueId("Operator"), role: "admin" } })],
+  ["tokens/:id/rotate", ADMINS_CREATE, onOtherToken()],
+  ["tokens/:id/rotate", REPORTS, onOwnToken],
+  ["tokens/:id/revoke", ADMINS, onOtherToken()],
+  ["tokens/:id/revoke", [401, 200, 200, 200, 200], onOwnToken],
+  ["tokens/:id/discount", ADMINS, onOtherToken({ since: "2026-01-01" })],
+  ["operators/:id/verify", ADMINS, onOperator],
+  ["operators/:id/block", ADMINS, onOperator],
+  [
+    "operators/:id/unblock",
+    ADMINS,
+    async () => ({ id: (await admin.must(`operators/${(await onOperator()).id}/block`)).id }),
+  ],
+  ["join", [201, 201, 201, 201, 201], () => ({ body: { name: "Newcomer" } })],
+  // Only a command with direct access may restore, so no token is enough.
+  ["restore", [401, 403, 403, 403, 403], () => ({})],
+];
+
+/** These take a POST only so that their text stays out of addresses. */
+const WRITE_NOTHING = ["/api/v1/lookup", "/api/v1/duplicates", "/lookup"];
+
+/** The desk's forms call the actions of the routes above, and its own suite covers its cookie. */
+const isDeskForm = (path: string) => /^\/desk(\/|$)/.test(path);
+
+describe("routes", () => {
+  test("the table names every route that takes a write", () => {
+    const served = server.app.routes
+      .filter(({ method, path }) => !["GET", "OPTIONS"].includes(method) && path !== "/*" && !isDeskForm(path))
+      .map(({ path }) => path);
+    const listed = [...ROUTES.map(([route]) => `/api/v1/${route}`), ...WRITE_NOTHING, "/mcp"];
+    expect(new Set(served)).toEqual(new Set(listed));
+  });
+
+  test.each(ROUTES)("%s answers %j, and changes the store only when it agrees", async (route, statuses, prepare) => {
+    for (const [index, [name, makeCaller]] of Object.entries(CALLERS).entries()) {
+      const caller = await makeCaller();
+      const { id = "", body } = await prepare(caller);
+      const before = await everyTable(server);
+      const reply = await caller.post(route.replace(":id", id), body);
+      expect(reply.status, `${name}: ${reply.text}`).toBe(statuses[index]);
+      const forbidden = route === "restore" && name === "admin" ? "local_only" : "role_too_low";
+      if (reply.status >= 400) expectRefusal(reply, reply.status, name === "nobody" ? "token_required" : forbidden);
+      const changed = JSON.stringify(await everyTable(server)) !== JSON.stringify(before);
+      expect(changed, name).toBe(reply.status < 400);
+    }
+  });
+
+  test("the reading routes that take a POST write nothing", async () => {
+    const { error } = await newCase();
+    const before = await everyTable(server);
+    await editor.must("lookup", { text: error });
+    await editor.must("duplicates", { title: "Damper", signatures: [error] });
+    const headers = { "content-type": "application/x-www-form-urlencoded" };
+    expect((await server.post("/lookup", `${new URLSearchParams({ text: error })}`, { headers })).status).toBe(200);
+    expect(await everyTable(server)).toEqual(before);
+  });
+
+  test.each([
+    ["proposals", [401, 200, 200, 200, 200]],
+    ["items", EDITORS],
+    ["attention", EDITORS],
+    ["tokens", ADMINS],
+    ["operators", ADMINS],
+    ["export", ADMINS],
+    ["operations/unused", [401, 404, 404, 404, 404]],
+  ])("reading %s answers %j", async (path, statuses) => {
+    const answers = [];
+    for (const makeCaller of Object.values(CALLERS)) answers.push((await (await makeCaller()).get(path)).status);
+    expect(answers).toEqual(statuses);
+  });
+});
+
+describe("tools", async () => {
+  const clients = [];
+  for (const makeCaller of Object.values(CALLERS))
+    clients.push(await connectMcp(server.url, (await makeCaller()).token));
+  const [stranger, ...holders] = clients;
+  const about = async (rest = {}) => ({ record_id: (await newCase()).id, revision: 1, note: "Seen today.", ...rest });
+  const TEXT = ["pending", "published", "published", "published"];
+  const RECORDS = ["pending", "pending", "published", "published"];
+
+  /** For each caller with a token: the reply's `state` or, for an outcome, whether it counts. */
+  const TOOLS: [string, unknown[], () => Promise<Record<string, unknown>>][] = [
+    ["report_outcome", [false, true, true, true], async () => ({ solution_id: (await newCase()).fix, ...OUTCOME })],
+    ["report_failure_or_outdated", TEXT, () => about({ kind: "outdated" })],
+    ["add_evidence", TEXT, () => about({ url: "https://example.com/changelog" })],
+    ["ask", TEXT, () => about()],
+    [
+      "reply",
+      TEXT,
+      async () => {
+        const input = await about();
+        return { ...input, reply_to: (await editor.say(input.record_id, "question", "Why?")).id };
+      },
+    ],
+    ["propose_problem", RECORDS, async () => problem({ children: [solution()] })],
+    ["propose_solution", RECORDS, async () => ({ problem_id: (await newCase()).id, ...solution() })],
+  ];
+
+  test("the table names every tool that writes", async () => {
+    const { tools } = holders.at(-1);
+    const writing = tools.filter(({ annotations }) => !annotations?.readOnlyHint).map(({ name }) => name);
+    expect(writing.sort()).toEqual(TOOLS.map(([name]) => name).sort());
+  });
+
+  test.each(TOOLS)("%s is not there without a token, and with one gives %j", async (name, expected, prepare) => {
+    const input = await prepare();
+    const before = await everyTable(server);
+    expect(stranger.names).not.toContain(name);
+    expect(await stranger.call(name, input)).toHaveProperty("refused");
+    expect(await everyTable(server)).toEqual(before);
+
+    const answers = [];
+    for (const { call } of holders) {
+      const result = await call(name, await prepare());
+      answers.push(result.refused ?? result.state ?? result.verified);
+    }
+    expect(answers).toEqual(expected);
+  });
+});

@@ -1,0 +1,82 @@
+import { execFile, spawnSync } from "node:child_process";
+import { beforeAll, expect, test } from "vitest";
+import { fullProblem, KILN_ERROR, problem, solution } from "../../support/builders.ts";
+import { BIN, casebook, environment } from "../../support/command.ts";
+import { startServer } from "../../support/server.ts";
+
+const HOSTILE = "quern: the runner stone is out of balance";
+let settings: Record<string, string>;
+let command: ReturnType<typeof casebook>;
+
+beforeAll(async () => {
+  const server = await startServer();
+  const escapes = "\u001b]0;title\u0007\u001b[2J\u009b31m\r\u202e";
+  const children = [solution({ title: `Dress ${escapes}it`, data: { pack: { steps: [`Lift ${escapes}it`] } } })];
+  await server.import([fullProblem("kiln"), problem({ title: `Quern ${escapes}wobbles`, error: HOSTILE, children })]);
+  settings = { CASEBOOK_URL: server.url };
+  command = casebook(settings);
+});
+
+test("a piped log gets a readable answer and exit code 0", async () => {
+  const stdout = await command.ok(["lookup", "--product-version", "4.8"], `firing\n${KILN_ERROR}\n`);
+  for (const text of [
+    "MATCH  Kiln refuses",
+    "line 2:",
+    "│ 2. Run `kiln unlock",
+    "fixed in your version",
+    "casebook report kiln-fix --revision 1",
+  ]) {
+    expect(stdout).toContain(text);
+  }
+});
+
+test("a stranger exits with 1, and wrong usage with 2", async () => {
+  expect(await command.run(["lookup", "--json", "the kettle is empty"])).toMatchObject({
+    code: 1,
+    stdout: '{"verdict":"none","matches":[]}\n',
+  });
+  expect(await command.run(["lookup"], "")).toMatchObject({ code: 1, stderr: expect.stringContaining("2>&1") });
+  expect(await command.run(["lookup", "--limit", "0", "a"])).toMatchObject({ code: 2, stdout: "" });
+});
+
+test("record text cannot control the terminal", async () => {
+  for (const flags of [[], ["--json"]]) {
+    const stdout = await command.ok(["lookup", ...flags, HOSTILE]);
+    expect(stdout).toContain("wobbles");
+    expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
+  }
+});
+
+test("past the limit, the head and the tail are looked up, and lines keep their numbers", async () => {
+  const log = `${HOSTILE}\n${"compiling a módule\n".repeat(400_000)}${KILN_ERROR}\n`;
+  const { stdout, stderr } = await command.run(["lookup", "--json"], log);
+  expect(stderr).toContain("only its head and tail");
+  expect(
+    JSON.parse(stdout)
+      .matches.map(({ why }) => why.line)
+      .sort(),
+  ).toEqual([1, 400_002]);
+});
+
+// util-linux's `script` gives the command a terminal.
+test.runIf(process.platform === "linux" && !spawnSync("script", ["--version"]).error)(
+  "a terminal gets colour, unless NO_COLOR is set",
+  async () => {
+    const onTerminal = (extra: object) =>
+      new Promise<string>((resolve) => {
+        const line = `'${process.execPath}' '${BIN}' lookup '${KILN_ERROR}'`;
+        execFile(
+          "script",
+          ["-qec", line, "/dev/null"],
+          { env: environment({ ...settings, ...extra }) },
+          (_error, stdout) => resolve(stdout),
+        );
+      });
+    const [coloured, plain] = [await onTerminal({}), await onTerminal({ NO_COLOR: "1" })];
+    expect([coloured.includes("\u001b[32mMATCH"), plain.includes("MATCH"), plain.includes("\u001b")]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  },
+);

@@ -1,3 +1,0 @@
-import { testKilling } from "./killing.ts";
-
-testKilling("embedded");

@@ -1,0 +1,149 @@
+import { describe, expect, it } from "vitest";
+import { draftFromReport } from "../../../src/formats/bug-report/draft.ts";
+import { SECRETS } from "../../support/privacy-samples.ts";
+
+const recordOf = (body) => draftFromReport(`Sync stops\n\n${body}`).record;
+const errorsOf = (body) => recordOf(body).data.pack.exact_signature;
+
+describe("error lines", () => {
+  it.each([
+    ["2025-03-04T10:11:12.345Z [ERROR] lease lost", "[ERROR] lease lost"],
+    ["[2025-03-04 10:11:12,345] ERROR lease lost", "ERROR lease lost"],
+    ["2025/03/04 10:11:12 dial tcp: connection refused", "dial tcp: connection refused"],
+    ["Mar  4 10:11:12 syncd[41]: cannot open state", "syncd[41]: cannot open state"],
+    ["[10:11:12 PM] Error: lease lost", "Error: lease lost"],
+    ["E0304 10:11:12.345678    41 sync.go:88] failed to renew lease", "failed to renew lease"],
+    ["\x1b[31merror\x1b[0m: lease lost", "error: lease lost"],
+    ["  ⎿  API Error: 529 overloaded", "API Error: 529 overloaded"],
+  ])("come without time or colour: %j", (line, error) => {
+    expect(errorsOf(`It stops.\n\n\`\`\`\n${line}\n\`\`\``)).toEqual([error]);
+  });
+
+  it("leave out lines that only inform, also where the page lost its fences", () => {
+    const log =
+      "[10:00:01] Loaded 14 rules\n[10:00:02] [INFO] retrying after a failure\n[10:00:03] Upload blocked by policy\n[10:00:04] Done";
+    expect(errorsOf(`Summary\n\nNothing arrives.\n\nLogs\n\n${log}`)).toEqual(["Upload blocked by policy"]);
+  });
+
+  it("leave out a paraphrase, and the error that was expected", () => {
+    const body =
+      "Error messages\n\nIt said roughly:\n\nThe upload was denied.\n\nExpected behavior\n\nError: quota used up";
+    expect(errorsOf(body)).toBeUndefined();
+  });
+
+  it("are a warning only where nothing failed", () => {
+    const warning = "warning: LF will be replaced by CRLF";
+    expect(errorsOf(`\`\`\`\nadding 3 files\n${warning}\ndone adding\n\`\`\``)).toEqual([warning]);
+    expect(errorsOf(`\`\`\`\n${warning}\nfatal: index is locked\n\`\`\``)).toEqual(["fatal: index is locked"]);
+  });
+
+  it("are unpacked from a log in JSON", () => {
+    const log = JSON.stringify([
+      { error: 'Error: "a" is too long\n    at run (cli.js:1:2)', timestamp: "2025-03-04T10:00:00Z" },
+    ]);
+    expect(errorsOf(`**Errors**\n\`\`\`json\n${log}\n\`\`\``)).toEqual(['Error: "a" is too long']);
+  });
+
+  it("include the fixed part of a message with a long reason", () => {
+    const error = `The push was rejected by the gate. Reason: ${"this branch is not yours and ".repeat(5)}so on.`;
+    expect(errorsOf(`The error message:\n\n${error}`)).toEqual([error, "The push was rejected by the gate."]);
+  });
+});
+
+describe("versions", () => {
+  it.each([
+    ["Fixed in v2.4.1.", { fixed_in: "2.4.1" }],
+    ["The fix was released in 2.4.1.", { fixed_in: "2.4.1" }],
+    ["Is this fixed in 2.4.1?", {}],
+    ["It is not fixed in 2.4.1.", {}],
+    ["This will be fixed in 2.4.1.", {}],
+    ["Fixed in 2.4.1. Still happens on 2.4.2.", { through: "2.4.2", fixed_in: null }],
+    ["Fixed in OpenSSL 3.0.9.", {}],
+    ["It works on Ubuntu 22.04 and takes 1.5 s.", {}],
+    ["It doesn't work on 2.3.0.", {}],
+    ["2.3.9 works.", { last_working: "2.3.9" }],
+    ["It broke in 2.3.10.", { from: "2.3.10" }],
+  ])("are read from %j", (sentence, changes) => {
+    const [range] = recordOf(`Syncer version: 2.4.0\n\n${sentence}`).data.versions;
+    expect(range).toEqual({ product: "Syncer", from: "2.4.0", through: "2.4.0", fixed_in: null, ...changes });
+  });
+});
+
+describe("workarounds", () => {
+  it.each([
+    "Is there a workaround?",
+    "Workaround: none",
+    "There is no workaround, sadly.",
+    "The workaround works for me too.",
+    "Thanks, that fixed it!",
+    "Maybe clearing the cache fixes it.",
+    "## Proposed solution\n\nRetrying the upload fixes it.",
+  ])("are not made of %j", (text) => {
+    expect(recordOf(`Nothing arrives.\n\n${text}`).children).toEqual([]);
+  });
+
+  it("are one for each bullet, without the bullets that are no remedy", () => {
+    const body =
+      "Summary\n\nNothing arrives.\n\nWorkarounds\n\n• Use the web upload.\n• We filed a ticket.\n• Split the file in two.";
+    expect(recordOf(body).children.map(({ data }) => data.pack.steps)).toEqual([
+      ["Use the web upload."],
+      ["Split the file in two."],
+    ]);
+  });
+
+  it("end at the next heading of a plain report", () => {
+    const body =
+      "Summary\n\nNothing arrives.\n\nWorkaround\n\nSwitch the remote:\n\nsyncer use backup\n\nWhy it matters\n\nWe lose a day.";
+    expect(recordOf(body).children.map(({ data }) => data.pack.steps)).toEqual([
+      ["Switch the remote:\n```\nsyncer use backup\n```"],
+    ]);
+  });
+});
+
+describe("private context", () => {
+  const symptomOf = (body) => recordOf(body).data.pack.observed_symptom.join(" ");
+
+  it.each([
+    [
+      "It is in /Users/pquill/a, and Pquill owns -Users-pquill-a.",
+      "It is in /Users/user/a, and user owns -Users-user-a.",
+    ],
+    ["In /home/max/a it says max retries for user max.", "In /home/user/a it says max retries for user user."],
+    ["In /home/claude/a, Claude Code stops.", "In /home/user/a, Claude Code stops."],
+    [
+      "In /home/pquill/a (pquill/tax-tools#4), tax-tools stops.",
+      "In /home/user/a (user/my-project#4), my-project stops.",
+    ],
+    ["Run 123e4567-e89b-12d3-a456-426614174000 and req_01Ab3dEfGh5jKlMn7p stop.", "Run <id> and <id> stop."],
+    ["It is Linux larch 6.5.0-35-generic #35 SMP here.", "It is Linux host 6.5.0-35-generic #35 SMP here."],
+    ["As @rvale says, @types/node is fine.", "As @user says, @types/node is fine."],
+  ])("is replaced in %j", (text, redacted) => {
+    expect(symptomOf(text)).toBe(redacted);
+  });
+
+  it.each(SECRETS)("includes a $rule, in the title too (%#)", ({ secret, text }) => {
+    const draft = draftFromReport(
+      JSON.stringify({ title: `Fails with ${text}`, body: `It fails with ${text} every time.` }),
+    );
+    expect(JSON.stringify(draft).toLowerCase()).not.toContain(secret.slice(-40, -2).split("\n")[0].toLowerCase());
+    expect(draft.record.title).toContain("<redacted>");
+  });
+
+  it("includes an address on a private host", () => {
+    const { record } = draftFromReport(
+      JSON.stringify({ title: "Sync stops", url: "https://git.office.lan/a/b/issues/1" }),
+    );
+    expect(record.sources[0].url).toBeUndefined();
+  });
+});
+
+it("leaves out what it cannot tell, and lists it", () => {
+  const { record, missing } = draftFromReport("Sync stops\n\nNothing arrives on the other side.");
+  expect(record.id).toMatch(/^sync-stops-[\da-f]{6}$/);
+  expect(record.product).toBeUndefined();
+  expect(record.data.versions).toBeUndefined();
+  expect(record.data.pack).toEqual({ observed_symptom: ["Nothing arrives on the other side."] });
+  for (const subject of ["product", "error text", "affected version", "environment", "workaround", "address"]) {
+    expect(missing.join(" ")).toContain(subject);
+  }
+});

@@ -1,0 +1,173 @@
+import { describe, expect, it } from "vitest";
+import { draftFromReport } from "../../../src/formats/bug-report/draft.ts";
+import { scanValue } from "../../../src/model/privacy/scan.ts";
+import { REPORTS } from "../../support/bug-reports.ts";
+
+const EXPECTED = {
+  "docker-form.md": {
+    title: "Containers lose their network after a daemon reload",
+    versions: { product: "Docker", from: "25.0.2", through: "25.0.2", fixed_in: null },
+    errors: ["Error response from daemon: failed to set up container networking: gateway 192.0.2.1 is in use"],
+    solutions: ["Stop the daemon → Delete `/var/lib/docker/network/files/local-kv.db` → Start the daemon"],
+    failed: [
+      "Pruning networks. Result: the error comes back at the next reload.",
+      "Turning off `live-restore`. Result: no effect.",
+    ],
+  },
+  "go-gh.txt": {
+    title: "cmd/go: mod download fails behind a proxy that redirects",
+    versions: { product: "Go", from: "1.22.4", through: "1.22.5", fixed_in: null },
+    errors: [
+      "go: example.com/lib@v1.4.0: reading https://host.example.com/example.com/lib/@v/v1.4.0.zip: too many redirects",
+    ],
+    solutions: ["Setting `GOPROXY=direct`"],
+    failed: ["Clearing the module cache made no difference."],
+  },
+  "mail.txt": {
+    title: "ledgerctl sync hangs and then gives up",
+    versions: { product: "ledgerctl", from: "3.5.0", through: "3.5.0", fixed_in: null, last_working: "3.4.2" },
+    errors: ["lease renewal refused by coordinator"],
+    solutions: ["Run it with --no-lease, which is slower"],
+    failed: ["Raising the timeout. Result: No luck."],
+  },
+  "mirror-page.txt": {
+    title: "Export writes an empty file when the name has an accent",
+    versions: { product: "Plotwright", from: "0.9.3", through: "0.9.3", fixed_in: null, last_working: "0.8.9" },
+    errors: ['Could not encode header field "filename" as latin1'],
+    solutions: ["Export under a plain name and rename the file afterwards, because only the header is affected"],
+  },
+  "node-form.md": {
+    title: "SystemError [ERR_FS_CP_SOCKET]: Cannot copy a socket file: /home/user/demo/out/app.sock",
+    versions: { product: "Node.js", from: "22.3.0", through: "22.3.0", fixed_in: null, last_working: "22.2.0" },
+    errors: ["SystemError [ERR_FS_CP_SOCKET]: Cannot copy a socket file: /home/user/demo/out/app.sock"],
+    solutions: ["Pass a `filter` that skips sockets"],
+    failed: ["Passing `force: true` does not help."],
+  },
+  "python-gh.json": {
+    title: "zipfile refuses archives with a long comment",
+    versions: { product: "Python", from: "3.12.1", through: "3.12.3", fixed_in: "3.12.5", last_working: "3.11.9" },
+    errors: ["zipfile.BadZipFile: Bad offset for central directory"],
+    solutions: ["Stripping the comment first"],
+    failed: ["Opening it in append mode. Result: I get the same error."],
+  },
+  "rust-regression.md": {
+    title: "ICE when a const generic default names itself",
+    versions: { product: "Rust", from: "1.79.0", through: "1.79.0", fixed_in: null, last_working: "1.78.0" },
+    errors: [
+      "thread 'rustc' panicked at compiler/rustc_middle/src/ty/consts.rs:91:13: const parameter default was evaluated twice",
+    ],
+    solutions: [],
+  },
+  "vite-page.html": {
+    title: "Build fails on a CSS import with a query",
+    versions: { product: "Vite", from: "5.2.0", through: "5.2.6", fixed_in: null, last_working: "5.1.7" },
+    errors: ['RollupError: Could not resolve "./theme.css?url&v=2" from "src/main.ts"'],
+    solutions: ["Downgrading to 5.1.7"],
+  },
+  "vscode-page.txt": {
+    title: "Terminal does not start in a folder with a trailing dot",
+    versions: { product: "VS Code", from: "1.87.0", through: "1.87.0", fixed_in: null },
+    errors: [
+      'The terminal process failed to launch: Starting directory (cwd) "C:\\Users\\user\\notes." does not exist.',
+    ],
+    solutions: ["Set terminal.integrated.cwd to the parent folder"],
+    failed: ["Reinstalling VS Code.", "Switching the default profile to cmd. Result: same error."],
+  },
+};
+
+describe.each(Object.entries(REPORTS))("the draft of %s", (name, text) => {
+  const draft = draftFromReport(text);
+  const { record } = draft;
+
+  it("has the report's title, versions, errors, workarounds and failed attempts", () => {
+    expect({
+      title: record.title,
+      versions: record.data.versions[0],
+      errors: record.data.pack.exact_signature,
+      solutions: record.children.map(({ title }) => title),
+      failed: record.data.pack.known_negative_results,
+    }).toEqual(EXPECTED[name]);
+    expect(record.product).toBe(EXPECTED[name].versions.product);
+    expect(record.data.pack.candidate_solutions ?? []).toEqual(EXPECTED[name].solutions);
+  });
+
+  it("holds no page furniture, checklist, empty field or person", async () => {
+    expect(JSON.stringify(record)).not.toMatch(
+      /quill|rvale|tfenn|\[x\]|No response|Sign (?:in|up)|reactions|cached|<!--/i,
+    );
+    expect(await scanValue(record)).toEqual([]);
+  });
+
+  it("claims no reproduction, review or rights", () => {
+    for (const { provenance } of [record, ...record.children]) {
+      expect(provenance).toMatchObject({
+        origin: "third_party_report",
+        rights: "needs_review",
+        independent_reproduction: false,
+      });
+    }
+    expect(record.sources).toMatchObject([{ rights_state: "needs_review" }]);
+    expect(JSON.stringify(record)).not.toMatch(/same_operator|reviewed_at/);
+  });
+
+  it.each([
+    ["a byte-order mark", `\ufeff${text}`],
+    ["CRLF", text.replaceAll("\n", "\r\n")],
+    ["CR", text.replaceAll("\n", "\r")],
+    ["spaces at the ends of lines", text.replaceAll("\n", "  \n")],
+    ["blank lines around it", `\n\n${text}\n\n`],
+  ])("is the same with %s", (_variant, saved) => {
+    expect(draftFromReport(saved)).toEqual(draft);
+  });
+});
+
+it("keeps a procedure's steps with their code, and its caveat apart", () => {
+  expect(draftFromReport(REPORTS["docker-form.md"]).record.children[0].data.pack).toMatchObject({
+    steps: [
+      "Stop the daemon:\n```sh\nsudo systemctl stop docker\n```",
+      "Delete `/var/lib/docker/network/files/local-kv.db`.",
+      "Start the daemon.",
+    ],
+    limitations: ["Note that this removes every user-defined network."],
+  });
+});
+
+it("says the versions and the environment in words", () => {
+  expect(draftFromReport(REPORTS["python-gh.json"]).record.data.pack).toMatchObject({
+    affected_environments: ["CPython versions tested on: 3.12.1, 3.12.3", "Operating systems tested on: Windows"],
+    version_freshness_boundary: [
+      "Reported on Python 3.12.1, 3.12.3.",
+      "Last working version, as reported: 3.11.9.",
+      "Reported as fixed in Python 3.12.5.",
+    ],
+  });
+});
+
+it.each([
+  ["python-gh.json", "https://github.com/python/cpython/issues/1", "2024-05-02"],
+  ["vite-page.html", "https://github.com/vitejs/vite/issues/1", undefined],
+  ["mirror-page.txt", undefined, "2025-02-11"],
+])("takes the source's address and date from %s", (name, url, date) => {
+  const [source] = draftFromReport(REPORTS[name]).record.sources;
+  expect([source.url, source.source_date]).toEqual([url, date]);
+});
+
+it("reads a page of a tracker that it does not know", () => {
+  const page = `<html><head><title>Tracker</title></head><body><nav>Home</nav><h1>Import stops early</h1>
+    <h2>Description</h2><p>Only the first sheet is read.</p><pre>ValueError: sheet index &lt; 0</pre></body></html>`;
+  expect(draftFromReport(page).record).toMatchObject({
+    title: "Import stops early",
+    data: {
+      pack: { observed_symptom: ["Only the first sheet is read."], exact_signature: ["ValueError: sheet index < 0"] },
+    },
+  });
+});
+
+it.each([
+  ["python-gh.json", (text) => `\`\`\`json\n${text}\`\`\`\n`],
+  ["python-gh.json", (text) => `$ gh issue view 1 --json title,body\n${text}`],
+  ["python-gh.json", (text) => `[${text}]`],
+  ["vite-page.html", (text) => text.replaceAll(" · ", "&nbsp;·&nbsp;")],
+])("reads %s the same when it was copied with more (%#)", (name, copied) => {
+  expect(draftFromReport(copied(REPORTS[name]))).toEqual(draftFromReport(REPORTS[name]));
+});

@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { connectMcp } from "../support/mcp-client.ts";
+import { noise } from "../support/privacy-samples.ts";
+import { LINUX, startScene, tablesHolding } from "../support/scene.ts";
+
+const { server, editor, admin, verified, newCase, problemAt, solutionAt } = await startScene();
+const ana = await verified("Ana");
+const { call, names } = await connectMcp(server.url, ana.token);
+
+test("a token adds the writing tools to the reading ones", async () => {
+  const reading = ["lookup", "search", "fetch", "get_changes", "whoami"];
+  const feedback = ["report_failure_or_outdated", "add_evidence", "ask", "reply"];
+  expect((await connectMcp(server.url)).names).toEqual(reading);
+  expect(names).toEqual([
+    ...reading,
+    "report_outcome",
+    ...feedback,
+    "propose_problem",
+    "propose_solution",
+    "get_operation",
+  ]);
+  expect(await call("whoami")).toMatchObject({ operator_name: "Ana", role: "contributor" });
+});
+
+test("reporting is one call from a lookup's reply", async () => {
+  const { error } = await newCase();
+  const { id, revision } = (await call("lookup", { text: error })).matches[0].solution;
+  const outcome = await call("report_outcome", { solution_id: id, revision, result: "worked" });
+  expect(outcome).toMatchObject({ author: { operator_name: "Ana" }, support: { status: "independently_reproduced" } });
+  expect((await call("lookup", { text: error })).matches[0].solution.support).toBe("independently_reproduced");
+  expect(await call("get_operation", { operation_id: outcome.operation_id })).toMatchObject({ decision: "allowed" });
+});
+
+test("an operation_id is the route's idempotency key", async () => {
+  const { fix } = await newCase();
+  const body = { revision: 1, result: "worked", environment: LINUX };
+  const input = { solution_id: fix, ...body, operation_id: "once" };
+  const first = await call("report_outcome", input);
+  expect(await call("report_outcome", input)).toEqual(first);
+  expect((await ana.must(`solutions/${fix}/outcomes`, body, "once")).id).toBe(first.id);
+  expect((await call("report_outcome", { ...input, result: "did_not_work" })).refused).toContain(
+    "idempotency_conflict",
+  );
+  expect((await solutionAt(fix)).outcomes).toHaveLength(1);
+  expect(await call("get_operation", { operation_id: "once" })).toEqual((await ana.get("operations/once")).body);
+});
+
+test("each feedback tool writes its kind", async () => {
+  const about = { record_id: (await newCase()).id, revision: 1, note: "Seen today." };
+  await call("report_failure_or_outdated", { ...about, kind: "failed_approach" });
+  await call("add_evidence", { ...about, url: "https://example.com/log" });
+  const question = await call("ask", about);
+  await call("reply", { ...about, reply_to: question.id });
+  const { feedback } = await problemAt(about.record_id);
+  expect(feedback.map(({ kind }) => kind)).toEqual(["failed_approach", "evidence", "question", "answer"]);
+});
+
+test("a proposed problem names its duplicates, and is found once an editor approves it", async () => {
+  const known = await newCase();
+  const propose = (error: string) =>
+    call("propose_problem", {
+      title: "The wheel wobbles",
+      data: { symptom_signature: { literal_error_text: error } },
+      children: [{ title: "Tighten it", data: { pack: { steps: ["Turn the nut."] } } }],
+    });
+  expect((await propose(known.error)).duplicates[0]).toMatchObject({ id: known.id, reason: "signature" });
+  const text = "wheel: the spindle is out of true by more than allowed (WH12)";
+  const { id } = await propose(text);
+  expect((await call("lookup", { text })).verdict).toBe("none");
+  await editor.must(`proposals/${id}/approve`);
+  expect((await call("lookup", { text })).matches[0].brief).toContain("Turn the nut.");
+});
+
+test("a refusal carries the route's code and hint, has a receipt, and never holds a secret", async () => {
+  const secret = `ghp_${noise(36)}`;
+  const input = { solution_id: (await newCase()).fix, revision: 1, result: "worked" };
+  const { refused } = await call("report_outcome", { ...input, note: secret, operation_id: "leak" });
+  expect(JSON.parse(refused)).toMatchObject({ code: "likely_secret", hint: expect.any(String) });
+  expect(await call("get_operation", { operation_id: "leak" })).toMatchObject({ decision: "refused", effect: [] });
+  const others = [{ result: secret }, { operation_id: secret }, { [secret]: 1 }, { environment: { [secret]: "" } }];
+  for (const change of others)
+    expect((await call("report_outcome", { ...input, ...change })).refused).toEqual(
+      expect.not.stringContaining(secret),
+    );
+  expect(refused + server.logs.join()).not.toContain(secret);
+  expect(await tablesHolding(server, secret)).toEqual([]);
+  expect((await solutionAt(input.solution_id)).outcomes).toEqual([]);
+});
+
+test("a connection whose token is revoked can write no more", async () => {
+  const [{ fix }, caller] = [await newCase(), await verified()];
+  const client = await connectMcp(server.url, caller.token);
+  await admin.must(`tokens/${caller.id}/revoke`);
+  expect(await client.call("report_outcome", { solution_id: fix, revision: 1, result: "worked" })).toHaveProperty(
+    "refused",
+  );
+  expect((await solutionAt(fix)).outcomes).toEqual([]);
+});

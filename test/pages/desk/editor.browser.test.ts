@@ -1,0 +1,168 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+import { beforeAll, describe, expect, test } from "vitest";
+import { launchChromium, noChromium } from "../../support/browser/chromium.ts";
+import { follow } from "../../support/browser/site.ts";
+import { fullProblem, problem } from "../../support/builders.ts";
+import { type Server, startServer } from "../../support/server.ts";
+import { onCleanup } from "../../support/stores.ts";
+
+const REPORT = readFileSync("test/fixtures/desk/saved-page.txt", "utf8");
+const LOOKS = [
+  ["light", 1280],
+  ["dark", 360],
+];
+
+describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
+  let server: Server;
+  let page: Page;
+  let inspector: Page;
+  const press = (name) => follow(page, page.getByRole("button", { name, exact: true }).first());
+  const open = (name) => follow(page, page.getByRole("link", { name }).first());
+  const shown = () => page.locator("main").innerText();
+  const retype = async (label, from, to) => {
+    const box = page.getByRole("textbox", { name: label });
+    await box.fill((await box.inputValue()).replace(from, to));
+  };
+
+  /** Axe needs script, so it reads a copy of the page in another tab. SCREENSHOTS names a folder for pictures. */
+  async function expectSound(name) {
+    await inspector.setContent(await page.content());
+    await inspector.evaluate(axe.source);
+    for (const [colorScheme, width] of LOOKS) {
+      await inspector.emulateMedia({ colorScheme });
+      await inspector.setViewportSize({ width, height: 900 });
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await inspector.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
+      const { violations } = await inspector.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name} ${id}: ${html}`))).toEqual([]);
+      expect(await inspector.evaluate("document.documentElement.scrollWidth"), name).toBe(width);
+    }
+  }
+
+  beforeAll(async () => {
+    server = await startServer({ CASEBOOK_JOIN: "open" });
+    await server.import([fullProblem("kiln"), fullProblem("kiln-again"), problem({ title: "The wheel hums" })]);
+    const browser = await launchChromium();
+    onCleanup(() => browser.close());
+    page = await browser.newPage({ javaScriptEnabled: false });
+    inspector = await browser.newPage();
+    await inspector.goto(server.url);
+    await page.goto(server.url);
+    await open("Desk");
+    await expectSound("sign-in");
+    await page.getByLabel("Token").fill(await server.token("Ada", "editor"));
+    await press("Sign in");
+  });
+
+  test("an editor pastes a saved page, corrects the draft, publishes it and finds it by its error", async () => {
+    await page.goto(`${server.url}/desk/add`);
+    await expectSound("add");
+    await page.getByLabel("Bug report").fill(REPORT);
+    await press("Make a draft");
+    expect(await shown()).toContain("No version with a fix was found.");
+    await expectSound("draft");
+
+    await retype("Record", /^title: .*/m, "title: A progressive JPEG cover stops publishing");
+    await retype("Record", "## Observed symptom", "## Observed symptum");
+    await press("Preview");
+    expect(await page.getByRole("alert").innerText()).toContain('did you mean "## Observed symptom"?');
+    await expectSound("refused");
+    await retype("Record", "symptum", "symptom");
+    await press("Preview");
+    expect(await page.getByRole("region", { name: "Preview" }).innerText()).toContain("as a baseline JPEG");
+    await expectSound("preview");
+    await press("Publish");
+    expect(await shown()).toContain("Published.");
+    await expectSound("published");
+
+    await open("Casebook");
+    const log = "2026-11-02T17:40:03Z ERROR LC2207: cover art rejected: unsupported scan mode in frame header";
+    await page.getByLabel("Error or log").fill(log);
+    await press("Look it up");
+    await open("A progressive JPEG cover stops publishing");
+    expect(await shown()).toContain("as a baseline JPEG");
+    expect(await page.content()).not.toContain("marisol");
+  });
+
+  test("uploads files, corrects one and publishes them", async () => {
+    const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await page.goto(`${server.url}/desk/add`);
+    await page
+      .getByLabel("Record files")
+      .setInputFiles([
+        file("glaze.md", "---\r\nid: glaze\r\ntitel: The glaze runs\r\n---\r\n"),
+        file("slip.json", JSON.stringify(problem({ title: "The slip cracks", body: "See /home/marisol/slip.log" }))),
+      ]);
+    await press("See the dry run");
+    await expectSound("dry-run");
+    await retype("Text of glaze.md", "titel", "title");
+    await press("Run it again");
+    await press("Publish");
+    await expectSound("imported");
+    await open("See the records");
+    expect(await shown()).toMatch(/The glaze runs/);
+    await expectSound("records");
+  });
+
+  test("reviews what waits in the queue", async () => {
+    const { token } = (await server.post("/api/v1/join", { name: "Passer-by" })).body;
+    const send = (path, body) => server.post(`/api/v1/${path}`, body, { token });
+    await send("records/kiln-fix/revisions", {
+      base_revision: 1,
+      summary: "Plainer title",
+      title: "Free the stale lock",
+    });
+    await send("problems", { ...fullProblem("kiln-third"), title: "Glazing is refused" });
+    await send("records/kiln/feedback", { revision: 1, kind: "outdated", note: "The lock is gone in 5.0." });
+    await page.goto(`${server.url}/desk`);
+    await expectSound("queue");
+    await press("Approve");
+    await open("Plainer title");
+    await expectSound("proposed-revision");
+    await press("Approve and publish");
+    await open("Glazing is refused");
+    await expectSound("proposed-problem");
+    await page.getByLabel("Reason to reject").fill("We have this one.");
+    await press("Reject");
+    expect(await shown()).toMatch(/No proposal is waiting.*No outcome or feedback is waiting/s);
+    await open("Attention");
+    expect(await shown()).toContain("Reported outdated");
+    await expectSound("attention");
+  });
+
+  test("edits through a conflict, and merges a duplicate", async () => {
+    await page.goto(`${server.url}/desk/records/kiln`);
+    await expectSound("record");
+    await open("Edit the problem");
+    await retype("Record", "crashed", "lost power");
+    await server.admin("records/kiln/revisions", {
+      base_revision: 1,
+      summary: "Shorten",
+      title: "Kiln refuses to glaze",
+    });
+    await press("Preview");
+    await expectSound("conflict");
+    await page.getByRole("textbox", { name: "Summary" }).fill("Name the cause");
+    await press("Publish");
+    expect(await shown()).toContain("Revision 3");
+    await open("Compare with");
+    await open("Swap the two");
+    await expectSound("merge");
+    await press("Merge");
+    expect((await server.get("/problems/kiln-again")).status).toBe(301);
+  });
+
+  test("keeps a text that was sent after the sign-in ended", async () => {
+    await page.goto(`${server.url}/desk/new`);
+    await retype("Record", "title:", "title: An hour of work");
+    const cookies = await page.context().cookies();
+    await page.context().clearCookies();
+    await press("Preview");
+    await page.context().addCookies(cookies);
+    expect(await page.getByLabel("Text").inputValue()).toContain("title: An hour of work");
+    await expectSound("unsent");
+  });
+});

@@ -1,3 +1,0 @@
-import { testKilling } from "../faults/killing.ts";
-
-testKilling("postgres");

@@ -1,0 +1,3 @@
+import { testKilling } from "../../support/faults/killing.ts";
+
+testKilling("postgres");
