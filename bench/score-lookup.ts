@@ -1,45 +1,56 @@
-// Scores the matcher on labelled sets, in memory. docs/matching.md defines the measures.
+// Scores the matcher and the chooser on labelled sets, in memory. docs/matching.md defines the measures.
 
+import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { readLookupSet } from "../test/support/lookup-set.ts";
+import { parseArgs } from "node:util";
+import { readLookupSet, readSharingSet } from "../test/support/lookup-set.ts";
 import { lookUp } from "../test/support/memory-index.ts";
 
-const ratio = (part: number, whole: number) => (whole === 0 ? null : Number((part / whole).toFixed(3)));
+const USAGE = `Usage: npm run bench:lookup -- [--misses] SET...
+A set is a folder with problems.ndjson and queries.ndjson, or an NDJSON file of outputs to share.`;
 
-async function score(folder: string) {
-  const { index, queries } = readLookupSet(folder);
-  const tally = { known: 0, unknown: 0, first: 0, found: 0, claims: 0, falseClaims: 0, silences: 0 };
+const { values, positionals } = parseArgs({ options: { misses: { type: "boolean" } }, allowPositionals: true });
+
+async function score(path: string) {
+  const { index, queries } = statSync(path).isDirectory() ? readLookupSet(path) : await readSharingSet(path);
+  const answers = [];
   for (const { text, expect } of queries) {
     const [top] = await lookUp(text, index);
-    const claimed = Number(top?.verdict === "match");
-    tally.claims += claimed;
-    if (expect.length === 0) {
-      tally.unknown += 1;
-      tally.falseClaims += claimed;
-      tally.silences += Number(!top);
-    } else {
-      const right = Number(expect.includes(top?.problemId));
-      tally.known += 1;
-      tally.first += right;
-      tally.found += right * claimed;
-    }
+    const answer = {
+      top,
+      known: expect.length > 0,
+      matched: top?.verdict === "match",
+      right: expect.includes(top?.problemId),
+    };
+    const missed = answer.known ? !(answer.matched && answer.right) : answer.matched;
+    if (values.misses && missed) console.log(JSON.stringify({ expect, top, text }));
+    answers.push(answer);
   }
+  const share = (some, test) =>
+    some.length === 0 ? null : Number((some.filter(test).length / some.length).toFixed(3));
+  const known = answers.filter(({ known }) => known);
+  const unknown = answers.filter(({ known }) => !known);
   return {
-    known: tally.known,
-    unknown: tally.unknown,
-    first: ratio(tally.first, tally.known),
-    found: ratio(tally.found, tally.known),
-    precision: ratio(tally.found, tally.claims),
-    false: ratio(tally.falseClaims, tally.unknown),
-    none: ratio(tally.silences, tally.unknown),
+    known: known.length,
+    unknown: unknown.length,
+    first: share(known, ({ right }) => right),
+    found: share(known, ({ matched, right }) => matched && right),
+    wrong: share(known, ({ matched, right }) => matched && !right),
+    precision: share(
+      answers.filter(({ matched }) => matched),
+      ({ right }) => right,
+    ),
+    false: share(unknown, ({ matched }) => matched),
+    none: share(unknown, ({ top }) => !top),
   };
 }
 
-const folders = process.argv.slice(2).map((folder) => resolve(process.env.INIT_CWD ?? ".", folder));
-if (folders.length === 0) {
-  console.error("Usage: npm run bench:lookup -- FOLDER...\nA folder holds problems.ndjson and queries.ndjson.");
+if (positionals.length === 0) {
+  console.error(USAGE);
   process.exit(2);
 }
 const rows = [];
-for (const folder of folders) rows.push({ set: basename(folder), ...(await score(folder)) });
+for (const path of positionals) {
+  rows.push({ set: basename(path), ...(await score(resolve(process.env.INIT_CWD ?? ".", path))) });
+}
 console.table(rows);

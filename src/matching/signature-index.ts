@@ -1,6 +1,7 @@
 export interface IndexedSignature {
   id: number;
   problemId: string;
+  title: string;
   product: string | null;
   text: string;
 }

@@ -4,7 +4,7 @@
 export const stem = (word: string): string =>
   word.endsWith("s") && /^[a-z]{2,}[^su]s$/.test(word) ? word.slice(0, -1) : word;
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
+export const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
 
 /** Severities and the like, which loggers add and drop freely. */
 export const LABELS = setOf(`

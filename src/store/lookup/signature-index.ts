@@ -19,7 +19,8 @@ const postings = preparedRows<{ postings: [key: number, ids: number[]][] | null 
 const signatures = preparedRows<IndexedSignature>(
   "signatures",
   sql`
-    select s.id, s.problem_id as "problemId", (select product from records where id = s.problem_id), s.text
+    select s.id, s.problem_id as "problemId", (select product from records where id = s.problem_id),
+      (select title from records where id = s.problem_id), s.text
     from ${asked}, lateral (select * from signatures where id = asked.value::int limit 1) s`,
 );
 

@@ -1,0 +1,116 @@
+import { namesCause } from "./closing-lines.ts";
+import { passagesOf } from "./passages.ts";
+
+export type LineRole =
+  /** A label, an exception's name or a place in a file says that it is an error. */
+  | "error"
+  /** Only its words do, which a sentence about an error has too. */
+  | "suspect"
+  /** It says that something failed and not why: a banner, a wrapper, a summary, an exit status. */
+  | "closing"
+  | "warning"
+  /** The summary of a step that went well. */
+  | "success"
+  /** Stack frames, source excerpts, hints, and what was logged as information. */
+  | "detail"
+  | "plain";
+
+export interface OutputLine {
+  /** Without what a CI service, a container or a logger put before it. */
+  text: string;
+  role: LineRole;
+}
+
+const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
+const TIME =
+  /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/
+    .source;
+const FRAMING = anyOf([
+  new RegExp(String.raw`^(?:(?:.{1,80}?  ){2}(?=\d{4}-))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
+  /^(?:#\d+ +\d+\.\d+|\d+\.\d{3}|\[ *\d+(?:\.\d+)?\]|[a-z][\w.-]{1,60} +\||@?[\w/-]+:[a-z][\w:-]*:(?<!error:|warning:)|remote:)(?: +|$)/,
+  /^[│┃║╷╵⎿]\s*/,
+]);
+const MOST_FRAMINGS = 4;
+
+/** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
+export const LEADING_LABEL =
+  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)(?= (?!:|[A-Z]+\d+:))|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|E:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
+
+export const EXCEPTION = /(?<![\w.$\\/-])(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception|Fault)\b/;
+/** A severity anywhere in a line, with the code that may follow it. */
+export const ERROR_LABEL = anyOf(
+  [
+    /(?<![\w./'"`-])(?:(?:fatal|parse|syntax|runtime|internal) )?(?:error|fatal|panic|exception|failure|erreur|fehler|errore|erro|fout|błąd|ошибка|错误|錯誤|エラー|오류)(?: ?\[[\w-]+\]| [a-z]{0,7}\d{2,6}(?: \(\w+\))?)? ?:(?!:)/,
+    /\[(?:error|fatal|emerg|crit|alert)\]|\b(?:level|severity)"?[=:] ?"?(?:error|fatal)/,
+  ],
+  "i",
+);
+const ERROR_MARK = anyOf([
+  new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)$|$)`),
+  /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?Error (?:in|at|on|from|response)\b|\bpanicked at\b/,
+  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S|\((?:\w+::)+[A-Z]\w+\)$/,
+]);
+/** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ". */
+export const LOCATION =
+  /^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]*[\w>)](?:(?::\d+){1,2}(?:-\d+)?:| ?: line \d+:|\(\d+(?:,\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+ -|:\([.\w]+\+0x\w+\):) +/;
+const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
+
+const FAILING =
+  /(?<![\w./-])(?:errors?|fail(?:ed|ures?|s|ing)?|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|(?:not|n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support)|no such|unexpected(?:ly)?|unknown|undefined|unbound|unrecognized|unresolved|unsupported|unauthorized|forbidden|timed out|exceeded|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+
+const WARNING =
+  /^(?:\S+ ){0,4}?(?:\[(?:WARN(?:ING)?|[Ww]arn(?:ing)?)\]|WARN(?:ING)?\b|\w*[Ww]arning(?: ?\[[\w-]+\]| \w+\d| messages?)?:|[Dd]eprecated:|DEPRECATION)|^(?:[a-z]+ warn|warning|W:|\w+ Warning) |\blevel"?[=:] ?"?warn/;
+
+const SUCCESS = anyOf(
+  [
+    /^(?:\W*|\[\w+\] )(?:build succe|built in |compiled successfully|successfully (?:built|installed|compiled)|finished .* target|up to date|added \d+ packages?|all tests (?:passed|successful)|ok(?: \(\d+ tests?.*)?$|ok {2,}\S|pass$)/,
+    /^(?!.*\b(?:[1-9]\d* (?:fail|error)|(?:failures|errors|failed): +[1-9])).*\b(?:\d+ pass(?:ed|ing)|0 (?:failures|errors?|failed)|(?:failures|failed): +0)\b/,
+  ],
+  "i",
+);
+
+const DETAIL = anyOf([
+  // Headings between rules.
+  /^_{3,} .* _{3,}$/,
+  // Stack frames.
+  /^(?:at \S|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: )/,
+  // Source excerpts and commands.
+  /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
+  // Hints and information.
+  /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
+  // Where to read more.
+  /^(?:> )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b/,
+  // The names of tests, the probes of a configure script, and the fields of an error object.
+  /^(?:[✓✔√]|ok \d|PASS|=== |--- (?:PASS|SKIP)|-- |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
+]);
+/** A test runner's line for a test that failed. The test's name says nothing of why. */
+const FAILED_TEST =
+  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to )\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +\[.*)?$/;
+
+function withoutFraming(line: string): string {
+  let text = line;
+  for (let count = 0; count < MOST_FRAMINGS && FRAMING.test(text); count++) text = text.replace(FRAMING, "");
+  return text;
+}
+
+function roleOf(text: string): LineRole {
+  const message = text.replace(LEADING_LABEL, "");
+  if (SUCCESS.test(text)) return "success";
+  if (FAILED_TEST.test(text)) return "closing";
+  if (DETAIL.test(message)) return "detail";
+  if (WARNING.test(text)) return "warning";
+  const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text) || LOCATION.test(text);
+  if (!isMarked && !FAILING.test(text)) return "plain";
+  if (!namesCause(message.replace(LOCATION, ""))) return "closing";
+  return isMarked || PROGRAM.test(text) ? "error" : "suspect";
+}
+
+/** Each line of a tool's output, with the part that it plays. This goes by shape, and knows no tool. */
+export function* outputLines(output: string): Generator<OutputLine> {
+  for (const passage of passagesOf(output)) {
+    const text = withoutFraming(passage.text);
+    if (text !== "") yield { text, role: roleOf(text) };
+  }
+}
