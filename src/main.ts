@@ -9,7 +9,7 @@ import { SetupError } from "./model/errors.ts";
 
 async function explain(error: unknown): Promise<string> {
   if (error instanceof ApiRefusal || error instanceof SetupError || error instanceof UsageError) return error.message;
-  const { refusal, fault } = (await import("./actions/explain-fault.ts")).explainFault(error);
+  const { refusal, fault } = (await import("./actions/explain-error.ts")).explainFault(error);
   return refusal.code === "internal_error" ? `This is a fault in Casebook: ${JSON.stringify(fault)}` : refusal.message;
 }
 

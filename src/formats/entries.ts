@@ -2,7 +2,7 @@ import { Refusal } from "../model/errors.ts";
 import { ByteWindow, MORE, type More } from "./byte-window.ts";
 import { jsonEntries } from "./json/read.ts";
 import { markdownEntries } from "./markdown/read.ts";
-import { emptyFile } from "./refusals.ts";
+import { emptyFile } from "./syntax-fault.ts";
 
 /** A value with the line where it starts, or a refusal with the line of the fault. */
 export type Entry = { line: number; value: unknown } | { line: number; id: string | null; refusal: Refusal };

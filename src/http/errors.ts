@@ -1,4 +1,4 @@
-import { explainFault } from "../actions/explain-fault.ts";
+import { explainFault } from "../actions/explain-error.ts";
 import { type ProblemDetails, problemDetails, Refusal } from "../model/errors.ts";
 import { errorPage } from "../pages/error-page.tsx";
 import type { Ctx } from "./context.ts";

@@ -13,7 +13,7 @@ import type { Db } from "../../store/engine/sql.ts";
 import { loadRevision, revisedByOthers } from "../../store/records/load.ts";
 import type { Draft } from "../records/publish.ts";
 import { assertNoSelfRelation } from "../records/relate.ts";
-import { withoutStaleHalf } from "./edited-half.ts";
+import { withoutStaleHalf } from "./body-or-pack.ts";
 import { afterDraft, type Known, parentIdOf } from "./known-records.ts";
 
 export interface Planning {

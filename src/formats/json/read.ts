@@ -1,6 +1,6 @@
 import { type ByteWindow, CR, type More } from "../byte-window.ts";
 import type { Entry } from "../entries.ts";
-import { badJson } from "../refusals.ts";
+import { badJson } from "../syntax-fault.ts";
 import { readLine, readRecord } from "./record.ts";
 import { CLOSE_LIST, COMMA, OPEN_LIST, OPEN_OBJECT } from "./syntax.ts";
 

@@ -4,7 +4,7 @@ import { ID_PATTERN } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type ByteWindow, LF, type More } from "../byte-window.ts";
 import type { Entry } from "../entries.ts";
-import { badJson, type Fault, notUtf8, tooLarge } from "../refusals.ts";
+import { badJson, type Fault, notUtf8, tooLarge } from "../syntax-fault.ts";
 import { type Surroundings, skipBrokenRecord } from "./recovery.ts";
 import { CLOSE_LIST, CLOSE_OBJECT, COMMA, CUT_SHORT, JsonScan, OPEN_OBJECT, QUOTE, TOO_DEEP } from "./syntax.ts";
 

@@ -13,7 +13,7 @@ import { z } from "zod";
 import type { JsonObject } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { RecordInput } from "../../model/records/input.ts";
-import { badMarkdown, FaultError } from "../refusals.ts";
+import { badMarkdown, FaultError } from "../syntax-fault.ts";
 import { keyMeantBy, namesVersion, type Place, placeOfItem, placeOfKey } from "./front-matter-schema.ts";
 import type { Line } from "./parts.ts";
 

@@ -4,7 +4,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { splitLines } from "../../model/pack/blocks.ts";
 import { type ByteWindow, CR, LF, MORE, type More } from "../byte-window.ts";
 import type { Entry } from "../entries.ts";
-import { emptyFile, type Fault, FaultError, notUtf8, tooLarge } from "../refusals.ts";
+import { emptyFile, type Fault, FaultError, notUtf8, tooLarge } from "../syntax-fault.ts";
 import { indentOf, type Line, type Part, PartSplitter } from "./parts.ts";
 import { readParts } from "./record.ts";
 

@@ -6,7 +6,7 @@ import { bodyFromPack, packFromBody } from "../../model/pack/pack.ts";
 import type { Data } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
-import { FaultError } from "../refusals.ts";
+import { FaultError } from "../syntax-fault.ts";
 import { wrapAsWritten } from "./as-written.ts";
 import { readBody } from "./body.ts";
 import { PartSplitter } from "./parts.ts";

@@ -9,7 +9,7 @@ import type { RecordInput } from "../../model/records/input.ts";
 import type { Submitted } from "../../model/review/proposal.ts";
 import { type Composition, composePage } from "../../pages/desk/compose-page.tsx";
 import { deskPath } from "../../pages/desk/frame.tsx";
-import type { Trial } from "../../pages/desk/trial.tsx";
+import type { Trial } from "../../pages/desk/preview.tsx";
 import type { Ctx } from "../context.ts";
 import { type Form, replyOf, trialCaller, typed, writingCaller } from "./form.ts";
 import { deskOf, faultOf, sendDone, sendPage } from "./reply.ts";

@@ -7,7 +7,7 @@ import { FIRST_PAGES, RevisionInQuery } from "../../model/pagination.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import { validate } from "../../model/validate.ts";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
-import type { Fault } from "../../pages/desk/fault.tsx";
+import type { Fault } from "../../pages/desk/form-error.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId } from "../request/input.ts";
 import { compose, previewed, type Submit, sentIn, showComposition } from "./compose.ts";

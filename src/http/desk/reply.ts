@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { explainFault } from "../../actions/explain-fault.ts";
+import { explainFault } from "../../actions/explain-error.ts";
 import { RefusalAtLine } from "../../actions/records/edit-as-text.ts";
 import { problemDetails } from "../../model/errors.ts";
-import type { Fault } from "../../pages/desk/fault.tsx";
+import type { Fault } from "../../pages/desk/form-error.tsx";
 import type { Desk, Done } from "../../pages/desk/frame.tsx";
 import type { Ctx } from "../context.ts";
 import { type HeaderValues, redirect, respond, TYPES } from "../respond.ts";

@@ -1,6 +1,6 @@
 import { authenticate } from "../../actions/access/authenticate.ts";
 import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
-import type { Fault } from "../../pages/desk/fault.tsx";
+import type { Fault } from "../../pages/desk/form-error.tsx";
 import { signInPage } from "../../pages/desk/sign-in-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { redirect } from "../respond.ts";

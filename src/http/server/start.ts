@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { keepTidy } from "../../actions/background/schedule-vacuum.ts";
-import { explainFault } from "../../actions/explain-fault.ts";
+import { explainFault } from "../../actions/explain-error.ts";
 import type { Services } from "../../actions/services.ts";
 import { createApp } from "../app.ts";
 import type { App, Instance } from "../context.ts";

@@ -1,6 +1,6 @@
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { Button, TextArea, TextField } from "../parts/forms.tsx";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 const WITH_FILES = { class: "panel", enctype: "multipart/form-data" } as const;

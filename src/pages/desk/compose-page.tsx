@@ -7,9 +7,9 @@ import { WordDiff } from "../parts/word-diff.tsx";
 import { counted } from "../words.ts";
 import { type Conflict, ConflictNotice } from "./conflict.tsx";
 import { AcceptFindings, ChangedSinceDryRun, DryRunThenPublish, SummaryField } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { Duplicates, Preview, type Trial } from "./trial.tsx";
+import { Duplicates, Preview, type Trial } from "./preview.tsx";
 
 /** One record as Markdown, on its way to being published. */
 export interface Composition {

@@ -3,7 +3,7 @@ import type { RecordDocument } from "../../model/records/document.ts";
 import type { FieldChange } from "../../model/records/history.ts";
 import { Notice } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
-import type { Fault } from "./fault.tsx";
+import type { Fault } from "./form-error.tsx";
 
 /** Someone published a revision after the one that was being edited. */
 export interface Conflict {

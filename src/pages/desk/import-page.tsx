@@ -4,7 +4,7 @@ import { TextArea } from "../parts/forms.tsx";
 import { Meta } from "../parts/text.tsx";
 import { counted, formatNumber } from "../words.ts";
 import { AcceptFindings, ChangedSinceDryRun, Checkbox, DryRunThenPublish, SummaryField } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 export type CarriedFile = { name: string; text: string } | { name: string; packed: string };

@@ -7,9 +7,9 @@ import { withQuery } from "../parts/query.ts";
 import { Meta } from "../parts/text.tsx";
 import { TopNotices } from "../record/notices.tsx";
 import { label } from "../words.ts";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { LIKENESS } from "./trial.tsx";
+import { LIKENESS } from "./preview.tsx";
 
 type Props = { desk: Desk; document: RecordDocument };
 type RefusedMerge = { into: string; fault: Fault };

@@ -8,7 +8,7 @@ import { WordDiff } from "../parts/word-diff.tsx";
 import { authorName } from "../record/discussion.tsx";
 import { shorten } from "../words.ts";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { Duplicates, Preview } from "./trial.tsx";
+import { Duplicates, Preview } from "./preview.tsx";
 
 const ACTIONS = { problem: "New problem", solution: "New solution for", revision: "Revision of" };
 

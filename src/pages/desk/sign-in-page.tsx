@@ -1,5 +1,5 @@
 import { Button, TextField } from "../parts/forms.tsx";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 export function signInPage(desk: Desk, next: string | undefined, fault: Fault | undefined): string {

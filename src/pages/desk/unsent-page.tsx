@@ -1,7 +1,7 @@
 import { Button, TextArea } from "../parts/forms.tsx";
 import { label } from "../words.ts";
 import { AcceptFindings } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./fault.tsx";
+import { type Fault, FaultNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 const isTyped = (name: string): boolean => /^(text(-\d+)?|summary|reason|note)$/.test(name);

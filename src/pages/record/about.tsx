@@ -8,7 +8,7 @@ import { label } from "../words.ts";
 import { authorName } from "./discussion.tsx";
 import { leavesOf } from "./leaves.ts";
 import { ownPath } from "./paging.tsx";
-import type { Said } from "./said.ts";
+import type { Said } from "./shown-texts.ts";
 import { isDrawable } from "./version-strip.tsx";
 
 const DRAWN = ["product", "from", "through", "fixed_in"];

@@ -7,7 +7,7 @@ import type { Child, RecordDocument, RecordView } from "../../model/records/docu
 import type { Html, Markdown } from "../../render/html.ts";
 import type { HeadingLevel } from "../../render/html-dialect.ts";
 import type { Failure } from "./entries.tsx";
-import { Said } from "./said.ts";
+import { Said } from "./shown-texts.ts";
 
 /** One record's text, ready for a page, less whatever the page says elsewhere. */
 export interface Outline {
