@@ -1,5 +1,5 @@
 import { bigint, boolean, customType, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { Grounds } from "../src/model/assessment/assessment.ts";
+import type { AssessmentInput } from "../src/model/assessment/assessment.ts";
 import type { Environment, Result } from "../src/model/evidence/evidence.ts";
 
 // What can be built again from the tables of schema.ts. An export leaves all of it out.
@@ -44,7 +44,7 @@ export const documents = pgTable("documents", {
   problem_id: text().primaryKey(),
   text: text().notNull(),
   digest: text().notNull(),
-  grounds: json().$type<Grounds>().notNull(),
+  grounds: json().$type<AssessmentInput>().notNull(),
   eligible: boolean().notNull(),
 });
 

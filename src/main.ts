@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { boundGarbage } from "./cli/heap.ts";
-import { tell, UsageError } from "./cli/output.ts";
+import { printToStderr, UsageError } from "./cli/output.ts";
 import { createProgram } from "./cli/program.ts";
 import { ApiRefusal } from "./client/api.ts";
 import { readConfig } from "./config.ts";
@@ -9,8 +9,8 @@ import { SetupError } from "./model/errors.ts";
 
 async function explain(error: unknown): Promise<string> {
   if (error instanceof ApiRefusal || error instanceof SetupError || error instanceof UsageError) return error.message;
-  const { refusal, fault } = (await import("./actions/explain-error.ts")).explainFault(error);
-  return refusal.code === "internal_error" ? `This is a fault in Casebook: ${JSON.stringify(fault)}` : refusal.message;
+  const { refusal, logged } = (await import("./actions/explain-error.ts")).explainError(error);
+  return refusal.code === "internal_error" ? `This is a fault in Casebook: ${JSON.stringify(logged)}` : refusal.message;
 }
 
 boundGarbage();
@@ -23,7 +23,7 @@ try {
     process.exitCode = await command(readConfig());
   }).parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) tell(`casebook: ${await explain(error)}`);
+  if (!(error instanceof CommanderError)) printToStderr(`casebook: ${await explain(error)}`);
   const isUsage = error instanceof UsageError || error instanceof CommanderError;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : isUsage ? 2 : 1;
 }

@@ -22,7 +22,7 @@ export function print(text: string): void {
 }
 
 /** Progress and faults go to stderr, so that stdout holds only the result. */
-export function tell(text: string): void {
+export function printToStderr(text: string): void {
   process.stderr.write(`${withoutControls(text)}\n`);
 }
 
@@ -40,7 +40,7 @@ export function printTable(rows: string[][]): void {
     print(row.map((cell, column) => cell.replace(/\s/g, " ").padEnd(widths[column] ?? 0)).join("  "));
 }
 
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export function untilSignal(): Promise<void> {
   return new Promise((stop) => {

@@ -4,7 +4,7 @@ import { addStarter } from "../actions/import/add-starter.ts";
 import type { Config } from "../config.ts";
 import { PROBLEM_TYPE } from "../http/errors.ts";
 import { listen } from "../http/server/listen.ts";
-import { type Running, start } from "../http/server/start.ts";
+import { type RunningApp, start } from "../http/server/start.ts";
 import { renderWithoutAsyncContext } from "../http/without-async-context.ts";
 import { problemDetails, Refusal } from "../model/errors.ts";
 import { openStore } from "../store/engine/open.ts";
@@ -46,7 +46,7 @@ export async function serve(
   options: { host: string; port: number; withStarter?: boolean },
 ): Promise<ExitCode> {
   renderWithoutAsyncContext();
-  let ready: Running | undefined;
+  let ready: RunningApp | undefined;
   const cleanups: (() => unknown)[] = [];
   // It listens first, so that a port in use is found before the store is taken from anyone.
   const listener = await listen(

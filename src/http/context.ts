@@ -19,7 +19,7 @@ export interface Instance {
 }
 
 /** How a request arrived. Only this program sets it: nothing in it comes from a header. */
-export interface Arrival {
+export interface RequestBindings {
   incoming?: IncomingMessage;
   /** The caller is known already and has passed the rate limit: a local command, or an MCP tool. */
   trusted?: { actor: Actor | null };
@@ -28,7 +28,7 @@ export interface Arrival {
 }
 
 export interface AppEnv {
-  Bindings: Arrival;
+  Bindings: RequestBindings;
   Variables: { instance: Instance; requestId: string; actor: Actor | null; bodyShare: BodyShare };
 }
 

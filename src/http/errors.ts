@@ -1,4 +1,4 @@
-import { explainFault } from "../actions/explain-error.ts";
+import { explainError } from "../actions/explain-error.ts";
 import { type ProblemDetails, problemDetails, Refusal } from "../model/errors.ts";
 import { errorPage } from "../pages/error-page.tsx";
 import type { Ctx } from "./context.ts";
@@ -36,9 +36,9 @@ export function sendProblem(c: Ctx, problem: ProblemDetails, extra?: HeaderValue
 }
 
 export function sendError(error: unknown, c: Ctx): Response {
-  const { refusal, fault } = explainFault(error);
+  const { refusal, logged } = explainError(error);
   const { instance, requestId } = c.var;
-  if (refusal.code === "internal_error") instance.log.error({ request_id: requestId, fault }, "request failed");
+  if (refusal.code === "internal_error") instance.log.error({ request_id: requestId, fault: logged }, "request failed");
   return sendProblem(
     c,
     problemDetails(refusal, requestId),

@@ -5,11 +5,12 @@ import { Identity } from "../model/access/access.ts";
 import { Id, Kind, RevisionNumber, Status } from "../model/fields.ts";
 import { LIMITS } from "../model/limits.ts";
 import { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
+import { fenced } from "../model/pack/blocks.ts";
 import { recordPath } from "../model/records/addresses.ts";
 import type { RecordDocument } from "../model/records/document.ts";
 import { ChangeFeed, ChangesQuery } from "../model/records/history.ts";
 import { ProblemList, SearchMode, SearchQuery } from "../model/records/listing.ts";
-import { fenced, withoutControls } from "../render/plain-text.ts";
+import { withoutControls } from "../render/plain-text.ts";
 import { defineTool } from "./tool.ts";
 
 export const READS = { readOnlyHint: true, openWorldHint: false };

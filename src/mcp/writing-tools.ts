@@ -10,7 +10,7 @@ import {
   OutcomeInput,
   ReportedOutcome,
 } from "../model/evidence/evidence.ts";
-import { closed, Id, type Kind } from "../model/fields.ts";
+import { Id, type Kind, strictObject } from "../model/fields.ts";
 import type { JsonObject } from "../model/json.ts";
 import { NewSolution, Submitted } from "../model/review/proposal.ts";
 import { READS } from "./reading-tools.ts";
@@ -35,7 +35,7 @@ function writingTool<Shape extends z.ZodRawShape>({ input, output, route, ...too
   return defineTool({
     ...tool,
     description: tool.description + PUBLIC,
-    input: closed({ ...input, operation_id }) as z.ZodObject,
+    input: strictObject({ ...input, operation_id }) as z.ZodObject,
     output: z.looseObject({ ...output.shape, operation_id: z.string() }),
     annotations: WRITES,
     async call(api, { operation_id: given, ...rest }) {
@@ -53,7 +53,7 @@ const reportOutcome = writingTool({
   title: "Report an outcome",
   description:
     "Call this after you really tried a solution, whether it worked or not. Take the id and revision from the lookup's `solution`, and give your `environment` where you know it.",
-  input: { solution_id: Id, ...OutcomeInput.shape, environment: closed(Environment.shape).optional() },
+  input: { solution_id: Id, ...OutcomeInput.shape, environment: strictObject(Environment.shape).optional() },
   output: ReportedOutcome,
   route: ({ solution_id, ...outcome }) => [apiPath`solutions/${solution_id}/outcomes`, { environment: {}, ...outcome }],
 });
@@ -145,7 +145,7 @@ const proposeProblem = writingTool({
       "{symptom_signature: {literal_error_text}, pack: {observed_symptom: [], distinct_cause_hypotheses: [], " +
         'known_negative_results: ["X. Result: Y. Why it misleads: Z"]}, versions: [{product, from, through, fixed_in}]}',
     ),
-    children: z.array(closed(SOLUTION)).optional().describe("Its solutions."),
+    children: z.array(strictObject(SOLUTION)).optional().describe("Its solutions."),
   },
   output: Submitted,
   route: (problem) => [apiPath`problems`, problem],
@@ -166,7 +166,7 @@ const getOperation = defineTool({
   title: "Read a receipt",
   description:
     "Learn what became of a write whose reply you lost or doubt: the decision, the credential that counted, and the effect.",
-  input: closed({ operation_id: OperationKey }),
+  input: strictObject({ operation_id: OperationKey }),
   output: z.object(Receipt.shape),
   annotations: READS,
   call: (api, { operation_id: key }) => get(api, apiPath`operations/${key}`),

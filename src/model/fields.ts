@@ -17,9 +17,9 @@ export type Status = z.infer<typeof Status>;
 export const RevisionNumber = z.int().min(1).max(1_000_000_000);
 
 /** Text of at most `most` characters that is not blank. */
-export const words = (most: number): z.ZodString => z.string().max(most).regex(/\S/, "must not be blank");
+export const nonBlank = (most: number): z.ZodString => z.string().max(most).regex(/\S/, "must not be blank");
 
-export const Moment = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
+export const DateOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
   error: "must be a date written year first, such as 2026-03-04 or 2026-03-04T10:00:00Z; other orders are ambiguous",
 });
 
@@ -33,7 +33,7 @@ export const Signature = z.string().refine((text) => Buffer.byteLength(text) <= 
 });
 
 /** An object that refuses unknown keys, so that a misspelt one is never dropped in silence. */
-export function closed<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+export function strictObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, { error: unknownKeyMessage(Object.keys(shape)) }) as z.ZodObject<Shape, z.core.$strict>;
 }
 

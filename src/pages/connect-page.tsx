@@ -2,8 +2,8 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { type ClientSetup, clientSetups, skillInstall } from "../render/connect-setup.ts";
 import { TOKEN_ADVICE, TOOLS } from "../render/connect-tools.ts";
 import { Layout, titled } from "./layout.tsx";
-import { Contents, type Part, Parts } from "./parts/contents.tsx";
-import { Badge, Notice } from "./parts/notice.tsx";
+import { Contents, type PageSection, PageSections } from "./parts/contents.tsx";
+import { Badge, NoticeBox } from "./parts/notice.tsx";
 import { CodeBlock, Sentence } from "./parts/text.tsx";
 import type { Site } from "./site.ts";
 
@@ -55,7 +55,7 @@ function Tools(): JSX.Element {
 }
 
 export function connectPage(site: Site): string {
-  const parts: Part[] = [
+  const parts: PageSection[] = [
     ...clientSetups(site.origin).map((setup) => ({ id: setup.id, heading: setup.name, body: <Client {...setup} /> })),
     { id: "skill", heading: "Teach it when to ask", body: <Skill {...site} /> },
     { id: "tools", heading: "Tools", body: <Tools /> },
@@ -73,10 +73,10 @@ export function connectPage(site: Site): string {
         <article>
           <h1>Connect an agent</h1>
           <p class="lede">{DESCRIPTION}</p>
-          <Notice tone={site.private ? "warn" : "info"} title={site.private ? "This server is private." : undefined}>
+          <NoticeBox tone={site.private ? "warn" : "info"} title={site.private ? "This server is private." : undefined}>
             <Sentence text={TOKEN_ADVICE} />
-          </Notice>
-          <Parts parts={parts} />
+          </NoticeBox>
+          <PageSections parts={parts} />
         </article>
         <Contents parts={parts} />
       </div>

@@ -3,7 +3,7 @@ import type { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
 import type { RecordView } from "../model/records/document.ts";
 import { withMarkdown } from "../render/html.ts";
 import { Layout, titled } from "./layout.tsx";
-import { type Found, MatchCard } from "./lookup/match-card.tsx";
+import { MatchCard, type MatchWithRecord } from "./lookup/match-card.tsx";
 import { LookupForm } from "./parts/lookup-form.tsx";
 import { outlinePage } from "./record/outline.ts";
 import type { Site } from "./site.ts";
@@ -35,7 +35,7 @@ function NextSteps(): JSX.Element {
 export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, views: RecordView[]): string {
   const [heading, lede] = VERDICTS[reply.verdict];
   const results = withMarkdown((markdown) =>
-    reply.matches.flatMap((match, index): Found[] => {
+    reply.matches.flatMap((match, index): MatchWithRecord[] => {
       const view = views[index];
       return view ? [{ match, view, outline: outlinePage(view, markdown) }] : [];
     }),

@@ -1,4 +1,4 @@
-import { assess, groundsOf } from "../model/assessment/assessment.ts";
+import { assess, assessmentInputOf } from "../model/assessment/assessment.ts";
 import { seoOf } from "../model/assessment/seo.ts";
 import type { Feedback, Group, Outcome } from "../model/evidence/evidence.ts";
 import { negativeResults } from "../model/pack/negative-results.ts";
@@ -120,6 +120,6 @@ export function datelessDocument(
 }
 
 export function recordDocument(parts: DocumentParts, request: DocumentRequest): RecordDocument {
-  const assessment = assess(groundsOf(parts.record, parts.problemWithdrawn), request.now);
+  const assessment = assess(assessmentInputOf(parts.record, parts.problemWithdrawn), request.now);
   return Object.assign(datelessDocument(parts, request), assessment);
 }

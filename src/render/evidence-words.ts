@@ -10,7 +10,7 @@ function successes({ worked, independent }: Support): string | undefined {
 }
 
 /** The strength of a solution's evidence as one sentence, without its full stop. */
-export function evidenceWords(support: Support): string {
+export function describeEvidence(support: Support): string {
   const parts = [successes(support)].filter((part) => part !== undefined);
   const add = (verb: string, count: number): void => {
     if (count > 0) parts.push(`${verb} for ${parts.length > 0 ? count : operators(count, "")}`);

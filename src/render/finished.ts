@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { assess, type Grounds, groundsOf } from "../model/assessment/assessment.ts";
+import { type AssessmentInput, assess, assessmentInputOf } from "../model/assessment/assessment.ts";
 import { FIRST_PAGES } from "../model/pagination.ts";
 import { type DocumentParts, datelessDocument } from "./document.ts";
 
@@ -14,7 +14,7 @@ export interface Finished {
   /** Without its closing brace. */
   text: string;
   digest: string;
-  grounds: Grounds;
+  grounds: AssessmentInput;
   eligible: boolean;
 }
 
@@ -25,7 +25,7 @@ export function finish(parts: DocumentParts): Finished {
   return {
     text,
     digest: hash("sha1", text, "base64url"),
-    grounds: groundsOf(parts.record, parts.problemWithdrawn),
+    grounds: assessmentInputOf(parts.record, parts.problemWithdrawn),
     eligible: document.seo.state === "eligible",
   };
 }

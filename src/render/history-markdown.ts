@@ -1,6 +1,7 @@
 import { createTwoFilesPatch } from "diff";
+import { fenced } from "../model/pack/blocks.ts";
 import type { Diff, FieldChange, History, HistoryEntry } from "../model/records/history.ts";
-import { fenced, withoutControls } from "./plain-text.ts";
+import { withoutControls } from "./plain-text.ts";
 
 const MOST_EDITS = 2000;
 

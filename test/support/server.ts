@@ -3,9 +3,9 @@ import { inProcess } from "../../src/cli/connection/local.ts";
 import { post, withQuery } from "../../src/client/api.ts";
 import { readConfig } from "../../src/config.ts";
 import { listen } from "../../src/http/server/listen.ts";
-import { type Running, start } from "../../src/http/server/start.ts";
+import { type RunningApp, start } from "../../src/http/server/start.ts";
 import type { IssuedToken, Role } from "../../src/model/access/access.ts";
-import type { ImportReport } from "../../src/model/import/import-result.ts";
+import type { ImportResult } from "../../src/model/import/import-result.ts";
 import { openStore } from "../../src/store/engine/open.ts";
 import { httpClient } from "./http-client.ts";
 import { newStore, onCleanup } from "./stores.ts";
@@ -16,7 +16,7 @@ export async function startServer(settings: Record<string, string> = {}, store?:
   const config = readConfig({ ...own, ...settings });
   const logs: string[] = [];
   let offset = 0;
-  let running: Running;
+  let running: RunningApp;
   const listener = await listen((request, incoming) => running.app.fetch(request, { incoming }), "127.0.0.1", 0, {});
   const clock = () => new Date(Date.now() + offset);
   const parts = { store: await openStore(config), config, clock, origin: config.publicUrl ?? listener.url };
@@ -43,7 +43,7 @@ export async function startServer(settings: Record<string, string> = {}, store?:
     issue,
     token: async (operator: string, role: Role) => (await issue(operator, role)).token,
     /** Imports one record, or an array of them, as the built-in admin. */
-    import: (records: unknown, query = {}) => post<ImportReport>(local, withQuery("/api/v1/import", query), records),
+    import: (records: unknown, query = {}) => post<ImportResult>(local, withQuery("/api/v1/import", query), records),
     /** Writes as the built-in admin, and throws if that is refused. */
     admin: (path: string, body: unknown = {}) => post<Record<string, unknown>>(local, `/api/v1/${path}`, body),
     setDate(date: string | Date) {

@@ -7,7 +7,7 @@ import { validate } from "../../model/validate.ts";
 import { saveOperator } from "../../store/access/operators.ts";
 import { transact } from "../../store/write/journal.ts";
 import type { Services } from "../services.ts";
-import { judgeFindings } from "../write/privacy-verdict.ts";
+import { privacyVerdict } from "../write/privacy-verdict.ts";
 import { DisplayName, firstGrant, issueToken } from "./tokens.ts";
 
 export const JoinInput = z.object({ name: DisplayName });
@@ -16,7 +16,7 @@ export const JoinInput = z.object({ name: DisplayName });
 export async function join({ config, store, clock }: Services, body: unknown): Promise<IssuedToken> {
   if (!config.openJoining) throw new Refusal("joining_closed", "This server does not hand out tokens.");
   const input = validate(JoinInput, body);
-  judgeFindings(await scanValue(input), null, false);
+  privacyVerdict(await scanValue(input), null, false);
   const { value } = await transact(store, clock, async ({ tx, now }) => {
     const operator = { id: newId("op"), name: input.name.trim(), verified: false, blocked: false, created_at: now };
     await saveOperator(tx, operator);

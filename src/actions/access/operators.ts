@@ -1,6 +1,6 @@
 import { LOCAL, Operator } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { closed } from "../../model/fields.ts";
+import { strictObject } from "../../model/fields.ts";
 import { findOperator, findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
 import { pendingItemsOf, recordsReportedOnBy } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
@@ -22,7 +22,7 @@ function changeOperator(name: string, change: Partial<Pick<Operator, "verified" 
   return defineWrite({
     name,
     role: "admin",
-    input: closed({}),
+    input: strictObject({}),
     reply: Operator,
     async run(write, _input, id) {
       const { tx } = write;

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { hasRole, IssuedToken, type Operator, Role, Token } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { closed, Moment, words } from "../../model/fields.ts";
+import { DateOrTime, nonBlank, strictObject } from "../../model/fields.ts";
 import { hashToken, newId, newToken } from "../../model/ids.ts";
 import { findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
 import { findCredential, insertToken, updateToken } from "../../store/access/tokens.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { markDiscounted } from "../../store/evidence/items.ts";
-import type { Done, Write } from "../write/commit-write.ts";
+import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { recountRecords } from "./operators.ts";
 
-export const DisplayName = words(100).regex(
+export const DisplayName = nonBlank(100).regex(
   /^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u,
   "must be one line of plain text",
 );
@@ -32,18 +32,18 @@ export function firstGrant({ id, name }: Operator, role: Role): Grant {
   return { operator_id: id, operator_name: name, ...agent, role, expires_at: null, discounted_since: null };
 }
 
-function issued(token: IssuedToken): Done<IssuedToken> {
+function issued(token: IssuedToken): WriteResult<IssuedToken> {
   return { status: 201, reply: token, holdsToken: true, effect: [{ event: "token_issued", id: token.id }] };
 }
 
 export const createToken = defineWrite({
   name: "token",
   role: "admin",
-  input: closed({
+  input: strictObject({
     operator: DisplayName.describe("A verified operator of this name is used, or made."),
     role: Role,
     agent: DisplayName.optional().describe("The agent that will hold it. The default is the operator's name."),
-    expires_at: Moment.optional(),
+    expires_at: DateOrTime.optional(),
   }),
   reply: IssuedToken,
   async run({ tx, now }, { operator: given, role, agent, expires_at }) {
@@ -73,7 +73,7 @@ async function requireToken({ tx, actor }: Write, id: string): Promise<Token> {
 export const revokeToken = defineWrite({
   name: "revoke",
   role: "contributor",
-  input: closed({}),
+  input: strictObject({}),
   reply: Token,
   async run(write, _input, id) {
     const token = await requireToken(write, id);
@@ -87,7 +87,7 @@ export const revokeToken = defineWrite({
 export const rotateToken = defineWrite({
   name: "rotate",
   role: "contributor",
-  input: closed({}),
+  input: strictObject({}),
   reply: IssuedToken,
   async run(write, _input, id) {
     const token = await requireToken(write, id);
@@ -102,8 +102,8 @@ export const rotateToken = defineWrite({
 export const discountToken = defineWrite({
   name: "discount",
   role: "admin",
-  input: closed({
-    since: z.union([Moment, z.null()]).describe("Its outcomes from then on stop counting. Null undoes it."),
+  input: strictObject({
+    since: z.union([DateOrTime, z.null()]).describe("Its outcomes from then on stop counting. Null undoes it."),
   }),
   reply: Token,
   async run(write, { since }, id) {

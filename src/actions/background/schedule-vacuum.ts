@@ -1,16 +1,16 @@
 import type { Store } from "../../store/engine/open.ts";
-import { embeddedUpkeep } from "../../store/engine/vacuum.ts";
+import { vacuumWhenDue } from "../../store/engine/vacuum.ts";
 
 const TIMER_MS = 10 * 60_000;
 
-export interface Tidying {
+export interface VacuumSchedule {
   afterWrite(): void;
   stop(): Promise<void>;
 }
 
 /** Runs the embedded store's upkeep in the background. A Postgres server looks after itself. */
-export async function keepTidy(store: Store, onFault: (error: unknown) => void): Promise<Tidying> {
-  const upkeep = store.kind === "embedded" ? await embeddedUpkeep(store.db) : undefined;
+export async function scheduleVacuum(store: Store, onFault: (error: unknown) => void): Promise<VacuumSchedule> {
+  const upkeep = store.kind === "embedded" ? await vacuumWhenDue(store.db) : undefined;
   let running: Promise<void> | undefined;
   const run = (when: "after_write" | "timer"): void => {
     running ??= upkeep?.(when)

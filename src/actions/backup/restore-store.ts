@@ -2,7 +2,7 @@ import { type Bytes, readExport } from "../../formats/backup/export-file.ts";
 import { type Actor, requireRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { finishRestore, isDumpedTable, isEmpty, restoreRows } from "../../store/backup/dump.ts";
-import { isDataFault } from "../../store/engine/errors.ts";
+import { isDataError } from "../../store/engine/errors.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { transact } from "../../store/write/journal.ts";
 import type { Services } from "../services.ts";
@@ -36,7 +36,7 @@ export async function restoreStore(services: Services, caller: Actor | null, byt
   const { value: rows } = await transact(services.store, services.clock, async ({ tx }) => {
     if (!(await isEmpty(tx))) throw new Refusal("store_not_empty", "The store is not empty, and nothing was changed.");
     return restoreAll(tx, bytes).catch((error: unknown) => {
-      throw isDataFault(error)
+      throw isDataError(error)
         ? new Refusal("invalid_export", "The rows do not fit together: the file was changed.")
         : error;
     });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../model/errors.ts";
-import { closed } from "../../model/fields.ts";
+import { strictObject } from "../../model/fields.ts";
 import { findItem, type Item, isOutcome, saveItemReview } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
 import type { Write } from "../write/commit-write.ts";
@@ -19,7 +19,7 @@ function decide(review: "approved" | "rejected"): WriteAction {
   return defineWrite({
     name: `item_${review}`,
     role: "editor",
-    input: closed({}),
+    input: strictObject({}),
     reply: z.object({ id: z.string(), state: z.enum(["approved", "rejected"]) }),
     async run(write, _input, id) {
       const item = await findItem(write.tx, id);

@@ -3,7 +3,7 @@ import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack/pa
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadRevision } from "../../store/records/load.ts";
-import type { Known } from "./known-records.ts";
+import type { KnownRecord } from "./known-records.ts";
 
 const REVISIONS_SEARCHED = 50;
 
@@ -12,10 +12,10 @@ const REVISIONS_SEARCHED = 50;
  * untouched half differs from the current revision and would look like the next edit. So it is recognised by the
  * revision that the file names, or else by the oldest one that holds it, and is left out.
  */
-export async function withoutStaleHalf<Input extends RecordInput | ChildInput>(
+export async function dropUneditedBodyOrPack<Input extends RecordInput | ChildInput>(
   tx: Db,
   input: Input,
-  known: Known,
+  known: KnownRecord,
 ): Promise<Input> {
   const { body, data } = input;
   const { id, kind, current_revision: current } = known;

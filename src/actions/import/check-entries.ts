@@ -16,10 +16,10 @@ export interface Upload {
   format?: FileFormat;
 }
 
-export type Place = Pick<ImportNote, "file" | "line" | "id">;
+export type EntryPosition = Pick<ImportNote, "file" | "line" | "id">;
 
 export interface CheckedEntry {
-  place: Place;
+  position: EntryPosition;
   record: RecordInput;
   findings: Finding[];
 }
@@ -53,7 +53,7 @@ async function check(value: unknown, file: string, line: number): Promise<Checke
   const record = checkRecord(isForeign ? fromDeadends(value) : value);
   const findings = await scanValue(storedPart(record));
   return {
-    place: { file, line, id: findings.length === 0 ? record.id : await reportableId(record) },
+    position: { file, line, id: findings.length === 0 ? record.id : await reportableId(record) },
     record,
     findings,
   };
@@ -67,8 +67,8 @@ async function* inPieces(bytes: Uint8Array, slice: { bytes: number }): AsyncGene
   }
 }
 
-export function rejection(place: Place, { code, message }: Refusal): ImportNote {
-  return { ...place, code, detail: message };
+export function rejection(position: EntryPosition, { code, message }: Refusal): ImportNote {
+  return { ...position, code, detail: message };
 }
 
 /** Reads, validates and scans each record, and yields them in slices. Those that fail are added to `rejected`. */

@@ -3,13 +3,13 @@ import type { RecordInput } from "../../model/records/input.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadRecords } from "../../store/records/load.ts";
-import type { Draft } from "../records/publish.ts";
+import type { RevisionPlan } from "../records/publish.ts";
 
-type Kept = "id" | "kind" | "problem_id" | "current_revision" | "merged_into" | "outcome_count";
+type KeptKeys = "id" | "kind" | "problem_id" | "current_revision" | "merged_into" | "outcome_count";
 type StatusKeys = "status" | "status_reason" | "superseded_by" | "status_by_editor";
 
 /** A record as it stands at this point of an import: stored before, or planned by an earlier entry. */
-export interface Known extends Pick<RecordState, Kept | StatusKeys> {
+export interface KnownRecord extends Pick<RecordState, KeptKeys | StatusKeys> {
   content: Content;
   publicSafe: boolean;
 }
@@ -19,8 +19,8 @@ export function parentIdOf(record: RecordInput): string | undefined {
 }
 
 /** Every record that the entries name, with the problems that their solutions are under or would go under. */
-export async function loadKnown(db: Db, records: RecordInput[]): Promise<Map<string, Known>> {
-  const known = new Map<string, Known>();
+export async function loadKnown(db: Db, records: RecordInput[]): Promise<Map<string, KnownRecord>> {
+  const known = new Map<string, KnownRecord>();
   const load = async (ids: (string | null | undefined)[]): Promise<void> => {
     const missing = new Set(ids.filter((id): id is string => Boolean(id && !known.has(id))));
     for (const [id, { state, revision }] of await loadRecords(db, missing)) {
@@ -42,8 +42,8 @@ const NEW = {
   merged_into: null,
 } as const;
 
-export function afterDraft(before: Known | undefined, draft: Draft): Known {
-  const { id, kind, problemId, revision, content, publicSafe } = draft;
+export function afterPlan(before: KnownRecord | undefined, plan: RevisionPlan): KnownRecord {
+  const { id, kind, problemId, revision, content, publicSafe } = plan;
   const first = { ...NEW, id, kind, problem_id: problemId, outcome_count: 0 };
   return { ...(before ?? first), current_revision: revision, content, publicSafe };
 }

@@ -11,14 +11,14 @@ import type { Author, Content } from "../../model/records/content.ts";
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadRevision, revisedByOthers } from "../../store/records/load.ts";
-import type { Draft } from "../records/publish.ts";
+import type { RevisionPlan } from "../records/publish.ts";
 import { assertNoSelfRelation } from "../records/relate.ts";
-import { withoutStaleHalf } from "./body-or-pack.ts";
-import { afterDraft, type Known, parentIdOf } from "./known-records.ts";
+import { dropUneditedBodyOrPack } from "./body-or-pack.ts";
+import { afterPlan, type KnownRecord, parentIdOf } from "./known-records.ts";
 
 export interface Planning {
   tx: Db;
-  known: Map<string, Known>;
+  known: Map<string, KnownRecord>;
   /** The ids that earlier entries of this import named. */
   seen: Set<string>;
   author: Author;
@@ -29,9 +29,9 @@ export interface Planning {
 
 export interface PlannedRecord {
   input: RecordInput | ChildInput;
-  after: Known;
+  after: KnownRecord;
   /** Absent when the content is unchanged. */
-  draft?: Draft;
+  plan?: RevisionPlan;
   /** The content is that of an older revision, which the file names. */
   behind?: boolean;
 }
@@ -55,7 +55,12 @@ function claimedAuthor(input: RecordInput | ChildInput, previous: Content | unde
   return flat.length === 0 ? input.author : { ...(input.author ?? previous?.author), ...Object.fromEntries(flat) };
 }
 
-function assertFits(input: RecordInput | ChildInput, kind: Kind, known: Known | undefined, parent?: Parent): void {
+function assertFits(
+  input: RecordInput | ChildInput,
+  kind: Kind,
+  known: KnownRecord | undefined,
+  parent?: Parent,
+): void {
   const { id } = input;
   if (known && known.kind !== kind) throw new Refusal("id_in_use", `${id} is the id of a ${known.kind}.`);
   if (known && parent && known.problem_id !== parent.home) {
@@ -69,10 +74,10 @@ function assertFits(input: RecordInput | ChildInput, kind: Kind, known: Known | 
 }
 
 /** Whether a change may go ahead, or "behind" where the file only repeats an older revision. */
-async function weighChange(
+async function checkChangeAllowed(
   { tx, seen, author, force }: Planning,
   { id, revision: named }: RecordInput | ChildInput,
-  known: Known,
+  known: KnownRecord,
   apply: (previous: Content) => Content,
 ): Promise<"change" | "behind"> {
   const older = named !== undefined && named < known.current_revision ? named : undefined;
@@ -99,7 +104,7 @@ async function planRecord(
   const known = planning.known.get(input.id);
   if (known && planning.onlyNew) return { input: { id: input.id, kind: known.kind }, after: known };
   assertFits(input, kind, known, parent);
-  const edited = known ? await withoutStaleHalf(planning.tx, input, known) : input;
+  const edited = known ? await dropUneditedBodyOrPack(planning.tx, input, known) : input;
   const apply = (previous: Content | undefined): Content => {
     const sent = { ...edited, author: claimedAuthor(input, previous) };
     return parent
@@ -108,11 +113,11 @@ async function planRecord(
   };
   const content = apply(known?.content);
   if (known && sameContent(known.content, content)) return { input, after: known };
-  if (known && (await weighChange(planning, input, known, apply)) === "behind")
+  if (known && (await checkChangeAllowed(planning, input, known, apply)) === "behind")
     return { input, after: known, behind: true };
   if (known) assertWithinLimit(content);
   const surelySafe = isClean && known?.publicSafe !== false && parent?.publicSafe !== false;
-  const draft: Draft = {
+  const plan: RevisionPlan = {
     id: input.id,
     kind,
     problemId: parent?.home ?? null,
@@ -122,10 +127,10 @@ async function planRecord(
     publicSafe: surelySafe || (await scanValue(content)).length === 0,
     dates: { created_at: input.created_at, revised_at: input.revised_at, updated_at: input.updated_at },
   };
-  return { input, after: afterDraft(known, draft), draft };
+  return { input, after: afterPlan(known, plan), plan };
 }
 
-function asParent(before: Known | undefined, after: Known): Parent {
+function asParent(before: KnownRecord | undefined, after: KnownRecord): Parent {
   const { id, merged_into, content, publicSafe } = after;
   return { home: merged_into ?? id, before: before?.content ?? content, after: content, publicSafe };
 }

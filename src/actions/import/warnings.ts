@@ -7,14 +7,14 @@ export type Warning = Pick<ImportNote, "code" | "detail">;
 const isFilled = (value: unknown): boolean => Array.isArray(value) && value.length > 0;
 
 /** What a file says that the import passes over. */
-export function ignoredParts({ input, after, draft, behind }: PlannedRecord): Warning[] {
+export function ignoredParts({ input, after, plan, behind }: PlannedRecord): Warning[] {
   const { id } = input;
   const warnings: Warning[] = [];
   if (isFilled(input.outcomes) || isFilled(input.feedback)) {
     const detail = `The outcomes and feedback of ${id} were not imported: evidence counts only when it is reported here.`;
     warnings.push({ code: "evidence_dropped", detail });
   }
-  if (draft && input.relations?.some(({ type }) => !DeclaredRelationType.safeParse(type).success)) {
+  if (plan && input.relations?.some(({ type }) => !DeclaredRelationType.safeParse(type).success)) {
     const detail = `${id}: duplicate_of and supersedes follow from merging and status, and were not imported.`;
     warnings.push({ code: "relation_ignored", detail });
   }
@@ -22,7 +22,7 @@ export function ignoredParts({ input, after, draft, behind }: PlannedRecord): Wa
     const detail = `The file holds revision ${input.revision} of ${id}. Revision ${after.current_revision} stays current.`;
     warnings.push({ code: "older_revision", detail });
   }
-  if (draft?.previous && after.status === "withdrawn") {
+  if (plan?.previous && after.status === "withdrawn") {
     warnings.push({ code: "still_withdrawn", detail: `${id} was revised, and stays withdrawn.` });
   }
   return warnings;

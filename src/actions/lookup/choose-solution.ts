@@ -3,7 +3,7 @@ import { rankSolutions } from "../../model/evidence/support.ts";
 import type { SolutionHeadline } from "../../model/records/document.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { solutionStandings } from "../../store/evidence/tallies.ts";
+import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
 import { loadRecords } from "../../store/records/load.ts";
 
 const MOST_REFUTED = 20;
@@ -16,7 +16,7 @@ export async function chooseSolution(
   loaded: StoredRecord[] = [],
 ): Promise<{ lead: StoredRecord | undefined; refuted: SolutionHeadline[] }> {
   if (problem.solution_count === 0) return { lead: undefined, refuted: [] };
-  const standings = await solutionStandings(db, problem.id, version ? versionKey(version) : null);
+  const standings = await loadSolutionEvidence(db, problem.id, version ? versionKey(version) : null);
   const [best] = rankSolutions(standings);
   const refuted = standings.filter(({ support }) => support.status === "refuted").slice(0, MOST_REFUTED);
   return {

@@ -4,7 +4,7 @@ import { recordPath } from "../../model/records/addresses.ts";
 import { distinctWords } from "../../model/records/search-text.ts";
 import type { Duplicate, DuplicateQuery } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { solutionStandings } from "../../store/evidence/tallies.ts";
+import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
 import { signatureIndex } from "../../store/lookup/signature-index.ts";
 import { problemsWithHeadline } from "../../store/records/list.ts";
 import { loadRecords } from "../../store/records/load.ts";
@@ -48,7 +48,7 @@ export async function duplicateSolutions(
     const theirs = distinctWords(other).split(" ");
     return theirs.filter((word) => word && words.has(word)).length >= 0.7 * Math.max(words.size, theirs.length);
   };
-  const alike = (await solutionStandings(db, problemId, null)).filter(
+  const alike = (await loadSolutionEvidence(db, problemId, null)).filter(
     (one) => one.title === title || isAlike(one.title),
   );
   return alike

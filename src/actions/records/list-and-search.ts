@@ -24,7 +24,7 @@ function listed(origin: string, { text, attribution, ...row }: stored.ListedRow,
 
 /** `path` is where the list is served, for its `next` link. */
 export async function listProblems({ store, origin }: Services, query: ListQuery, path: string): Promise<ProblemList> {
-  const { total, items } = await stored.listProblems(store.db, query);
+  const { total, items } = await stored.pageOfProblems(store.db, query);
   return listing({ total, items: items.map((row) => listed(origin, row)) }, origin + path, query);
 }
 
@@ -45,7 +45,7 @@ export async function findProduct({ store }: Services, slug: string): Promise<Pr
 }
 
 export async function recentProblems({ store, origin }: Services, limit: number): Promise<ListedProblem[]> {
-  return (await stored.recentProblems(store.db, limit)).map((row) => listed(origin, row));
+  return (await stored.loadRecentProblems(store.db, limit)).map((row) => listed(origin, row));
 }
 
 export async function readOverview(services: Services): Promise<Overview> {

@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
-import { closed, Id } from "../../model/fields.ts";
+import { Id, strictObject } from "../../model/fields.ts";
 import { Summary } from "../../model/review/proposal.ts";
 import { moveSolution, saveMerge, solutionsOf } from "../../store/records/status.ts";
 import { defineWrite } from "../write/define-write.ts";
@@ -10,7 +10,7 @@ import { Changed, changed } from "./set-status.ts";
 export const merge = defineWrite({
   name: "merge",
   role: "editor",
-  input: closed({ into: Id.describe("The problem that survives."), note: Summary.optional() }),
+  input: strictObject({ into: Id.describe("The problem that survives."), note: Summary.optional() }),
   reply: Changed,
   async run(write, { into, note }, id) {
     const { tx } = write;

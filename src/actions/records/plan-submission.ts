@@ -15,10 +15,10 @@ import type { Db } from "../../store/engine/sql.ts";
 import { existingIds } from "../../store/records/load.ts";
 import { duplicateProblems, duplicateSolutions } from "../lookup/find-duplicates.ts";
 import { requireLiveRecord, requireRecord, requireRevision } from "../write/require-record.ts";
-import { assertNeverSuppressed, type Draft, draftFingerprints } from "./publish.ts";
+import { assertNeverSuppressed, planFingerprints, type RevisionPlan } from "./publish.ts";
 import { assertNoSelfRelation } from "./relate.ts";
 
-export type Planned = Draft & { relations?: RelationInput[] | null };
+export type Planned = RevisionPlan & { relations?: RelationInput[] | null };
 type Unscanned = Omit<Planned, "publicSafe">;
 
 async function currentContent(db: Db, state: RecordState): Promise<Content> {
@@ -60,7 +60,7 @@ async function newRevision(db: Db, id: string, input: NewRevision, author: Autho
   };
 }
 
-async function draftsOf(
+async function plansOf(
   db: Db,
   { action, target, input }: Submission,
   author: Author,
@@ -79,11 +79,11 @@ async function assertIdsFree(db: Db, ids: string[]): Promise<void> {
 
 /** What a submission would publish now, the record that it is about first. Refuses what could not be published. */
 export async function planSubmission(db: Db, submission: Submission, author: Author): Promise<[Planned, ...Planned[]]> {
-  const [main, ...children] = await draftsOf(db, submission, author);
-  const finish = async (draft: Unscanned): Promise<Planned> => {
-    assertWithinLimit(draft.content);
-    assertNoSelfRelation(draft.id, draft.relations);
-    return { ...draft, publicSafe: (await scanValue(draft.content)).length === 0 };
+  const [main, ...children] = await plansOf(db, submission, author);
+  const finish = async (plan: Unscanned): Promise<Planned> => {
+    assertWithinLimit(plan.content);
+    assertNoSelfRelation(plan.id, plan.relations);
+    return { ...plan, publicSafe: (await scanValue(plan.content)).length === 0 };
   };
   const planned: [Planned, ...Planned[]] = [await finish(main), ...(await Promise.all(children.map(finish)))];
   if (!main.previous)
@@ -91,14 +91,14 @@ export async function planSubmission(db: Db, submission: Submission, author: Aut
       db,
       planned.map(({ id }) => id),
     );
-  await assertNeverSuppressed(db, draftFingerprints(planned));
+  await assertNeverSuppressed(db, planFingerprints(planned));
   return planned;
 }
 
 export async function duplicatesOf(
   db: Db,
   origin: string,
-  { previous, problemId, content }: Draft,
+  { previous, problemId, content }: RevisionPlan,
 ): Promise<Duplicate[]> {
   if (previous) return [];
   if (problemId) return duplicateSolutions(db, origin, problemId, content.title);

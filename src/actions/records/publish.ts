@@ -12,7 +12,7 @@ import type { Write } from "../write/commit-write.ts";
 import { logChange } from "../write/log-change.ts";
 
 /** A revision that is ready to publish. */
-export interface Draft {
+export interface RevisionPlan {
   id: string;
   kind: Kind;
   problemId: string | null;
@@ -37,17 +37,17 @@ export async function assertNeverSuppressed(db: Db, hashes: string[]): Promise<v
   throw new Refusal("suppressed_text", "It holds text that was suppressed.");
 }
 
-export function draftFingerprints(drafts: Draft[]): string[] {
-  return drafts.flatMap(({ id, content }) => fingerprints(id, content));
+export function planFingerprints(plans: RevisionPlan[]): string[] {
+  return plans.flatMap(({ id, content }) => fingerprints(id, content));
 }
 
-function toRow(write: Write, draft: Draft, { summary, submittedBy, byImport }: Publication): NewRevisionRow {
-  const { id, kind, revision, content, previous, publicSafe, dates = {} } = draft;
-  const detail = { summary, operatorId: submittedBy, accepted: draft.accepted };
+function toRow(write: Write, plan: RevisionPlan, { summary, submittedBy, byImport }: Publication): NewRevisionRow {
+  const { id, kind, revision, content, previous, publicSafe, dates = {} } = plan;
+  const detail = { summary, operatorId: submittedBy, accepted: plan.accepted };
   const number = logChange(write, { id, kind, current_revision: revision }, previous ? "revised" : "created", detail);
   const revisedAt = previous ? write.now : (dates.revised_at ?? dates.created_at ?? write.now);
   const first = {
-    problemId: draft.problemId,
+    problemId: plan.problemId,
     createdAt: dates.created_at ?? revisedAt,
     updatedAt: dates.updated_at ?? revisedAt,
   };
@@ -67,12 +67,12 @@ function toRow(write: Write, draft: Draft, { summary, submittedBy, byImport }: P
   };
 }
 
-export async function publish(write: Write, drafts: Draft[], publication: Publication): Promise<void> {
+export async function publish(write: Write, plans: RevisionPlan[], publication: Publication): Promise<void> {
   await insertRevisions(
     write.tx,
-    drafts.map((draft) => toRow(write, draft, publication)),
+    plans.map((plan) => toRow(write, plan, publication)),
   );
   // Whoever made this revision is no longer independent of the earlier ones either.
-  for (const { id, kind, previous } of drafts)
+  for (const { id, kind, previous } of plans)
     if (kind === "solution" && previous?.hasOutcomes) await recount(write.tx, id);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../model/errors.ts";
-import { closed, Id } from "../../model/fields.ts";
+import { Id, strictObject } from "../../model/fields.ts";
 import { DeclaredRelationType, type RelationInput } from "../../model/records/input.ts";
 import {
   deleteRelation,
@@ -11,17 +11,17 @@ import {
 } from "../../store/records/relations.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
-import { logChange, type Subject } from "../write/log-change.ts";
+import { logChange, type RecordRef } from "../write/log-change.ts";
 import { requireLiveRecord } from "../write/require-record.ts";
 import { Changed, changed } from "./set-status.ts";
 
 /** The relations that a record states. Null takes back all that it has stated. */
-export interface Statement {
-  record: Subject;
+export interface StatedRelations {
+  record: RecordRef;
   relations: RelationInput[] | null;
 }
 
-type Wanted = RelationKey & { check: string | null | undefined; by: Subject };
+type Wanted = RelationKey & { check: string | null | undefined; by: RecordRef };
 
 const keyOf = ({ from_id, to_id, type }: RelationKey): string => `${from_id} ${type} ${to_id}`;
 
@@ -35,7 +35,7 @@ export function assertNoSelfRelation(id: string, relations: RelationInput[] | nu
 }
 
 /** Where both ends state a relation, the end that it starts from has the last word on its check. */
-function wantedBy(statements: Statement[]): Wanted[] {
+function wantedBy(statements: StatedRelations[]): Wanted[] {
   const wanted = new Map<string, Wanted>();
   for (const { record, relations } of statements) {
     for (const { id, direction, check, type: stated } of relations ?? []) {
@@ -49,7 +49,7 @@ function wantedBy(statements: Statement[]): Wanted[] {
   return [...wanted.values()];
 }
 
-async function remove(write: Write, record: Subject, relations: RelationKey[]): Promise<void> {
+async function remove(write: Write, record: RecordRef, relations: RelationKey[]): Promise<void> {
   for (const relation of relations) {
     await deleteRelation(write.tx, relation);
     const other = relation.from_id === record.id ? relation.to_id : relation.from_id;
@@ -58,7 +58,7 @@ async function remove(write: Write, record: Subject, relations: RelationKey[]): 
 }
 
 /** Adds what is new, and returns how many changes that made. Relations that are not named stay. */
-export async function stateRelations(write: Write, statements: Statement[]): Promise<number> {
+export async function stateRelations(write: Write, statements: StatedRelations[]): Promise<number> {
   if (statements.length === 0) return 0;
   const logged = write.journal.logged.length;
   const stored = await relationsTouching(
@@ -90,7 +90,7 @@ const Named = { type: DeclaredRelationType, id: Id.describe("The other record. I
 export const relate = defineWrite({
   name: "relate",
   role: "editor",
-  input: closed({ ...Named, check: z.string().max(4000).optional().describe("How to tell the two apart.") }),
+  input: strictObject({ ...Named, check: z.string().max(4000).optional().describe("How to tell the two apart.") }),
   reply: Changed,
   async run(write, relation, id) {
     const record = await requireLiveRecord(write.tx, id);
@@ -103,7 +103,7 @@ export const relate = defineWrite({
 export const unrelate = defineWrite({
   name: "unrelate",
   role: "editor",
-  input: closed(Named),
+  input: strictObject(Named),
   reply: Changed,
   async run(write, { type, id: other }, id) {
     const record = await requireLiveRecord(write.tx, id);

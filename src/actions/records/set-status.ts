@@ -1,27 +1,27 @@
 import { z } from "zod";
 import { Refusal } from "../../model/errors.ts";
-import { closed, Id, Status } from "../../model/fields.ts";
+import { Id, Status, strictObject } from "../../model/fields.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import { Summary } from "../../model/review/proposal.ts";
 import { type StatusColumns, saveReview, saveStatus } from "../../store/records/status.ts";
-import type { Done, Write } from "../write/commit-write.ts";
+import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
-import { logChange, type Subject } from "../write/log-change.ts";
+import { logChange, type RecordRef } from "../write/log-change.ts";
 import { assertNotMerged, requireLiveRecord, requireRecord } from "../write/require-record.ts";
 
 export const Changed = z
   .object({ id: z.string(), revision: z.int(), status: Status, url: z.string() })
   .meta({ id: "Changed" });
 
-export function changed(write: Write, record: RecordState): Done<z.infer<typeof Changed>> {
+export function changed(write: Write, record: RecordState): WriteResult<z.infer<typeof Changed>> {
   const { id, current_revision: revision, status } = record;
   return { reply: { id, revision, status, url: write.services.origin + recordPath(record) } };
 }
 
 export async function setStatus(
   write: Write,
-  record: Subject & Pick<RecordState, "superseded_by">,
+  record: RecordRef & Pick<RecordState, "superseded_by">,
   next: StatusColumns,
 ): Promise<void> {
   await saveStatus(write.tx, record.id, next);
@@ -41,12 +41,12 @@ async function byEditor(
   return changed(write, { ...record, status });
 }
 
-const Note = closed({ note: Summary.optional() });
+const Note = strictObject({ note: Summary.optional() });
 
 export const withdraw = defineWrite({
   name: "withdraw",
   role: "editor",
-  input: closed({ reason: Summary }),
+  input: strictObject({ reason: Summary }),
   reply: Changed,
   run: async (write, { reason }, id) => byEditor(write, await requireLiveRecord(write.tx, id), "withdrawn", reason),
 });
@@ -75,7 +75,7 @@ export const reopen = defineWrite({
 export const supersede = defineWrite({
   name: "supersede",
   role: "editor",
-  input: closed({ by: Id.describe("The successor."), note: Summary.optional() }),
+  input: strictObject({ by: Id.describe("The successor."), note: Summary.optional() }),
   reply: Changed,
   async run(write, { by, note }, id) {
     const record = await requireLiveRecord(write.tx, id);

@@ -4,7 +4,7 @@ import { recordPath } from "../../model/records/addresses.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
 import { NewProblem, NewRevision, NewSolution, type Submission, Submitted } from "../../model/review/proposal.ts";
 import { insertProposal } from "../../store/review/proposals.ts";
-import type { Done, Write } from "../write/commit-write.ts";
+import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { duplicatesOf, type Planned, planSubmission } from "./plan-submission.ts";
 import { publish } from "./publish.ts";
@@ -26,7 +26,7 @@ export async function publishPlanned(
 }
 
 /** An editor's submission is published. A contributor's passes the same checks, and then waits as a proposal. */
-async function submit(write: Write, submission: Submission): Promise<Done<Submitted>> {
+async function submit(write: Write, submission: Submission): Promise<WriteResult<Submitted>> {
   const { tx, actor, services } = write;
   const author = authorOf(actor);
   const planned = await planSubmission(tx, submission, author);

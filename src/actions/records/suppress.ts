@@ -1,6 +1,6 @@
 import { authorOf } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { closed, Id, RevisionNumber } from "../../model/fields.ts";
+import { Id, RevisionNumber, strictObject } from "../../model/fields.ts";
 import { applyChanges } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
 import { fingerprintsWithin, noteFingerprint, revisionFingerprints } from "../../model/records/fingerprints.ts";
@@ -28,8 +28,8 @@ async function emptyDuplicate(write: Write, record: RecordState, survivor: strin
   const { id, kind, current_revision } = record;
   const content = applyChanges(kind, undefined, { title: "A merged duplicate" }, authorOf(write.actor));
   const previous = { content: last, hasOutcomes: false };
-  const draft = { id, kind, problemId: null, revision: current_revision + 1, content, previous, publicSafe: true };
-  await publish(write, [draft], { summary: undefined, submittedBy: write.actor.operator_id, byImport: false });
+  const plan = { id, kind, problemId: null, revision: current_revision + 1, content, previous, publicSafe: true };
+  await publish(write, [plan], { summary: undefined, submittedBy: write.actor.operator_id, byImport: false });
   await reindexProblemsOf(write.tx, new Set([survivor]));
 }
 
@@ -85,7 +85,7 @@ async function suppressItem(write: Write, record: RecordState, itemId: string, r
 export const suppress = defineWrite({
   name: "suppress",
   role: "admin",
-  input: closed({
+  input: strictObject({
     revision: RevisionNumber.optional(),
     item: Id.optional().describe("The id of an outcome or of feedback."),
     reason: Summary.describe("Public. Do not repeat the text in it."),

@@ -1,6 +1,6 @@
 import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { closed } from "../../model/fields.ts";
+import { strictObject } from "../../model/fields.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
 import { Proposal, type ProposalDetail, type Submission, Summary } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
@@ -29,7 +29,7 @@ async function requirePending(db: Db, actor: Actor, id: string): Promise<Proposa
 export const approveProposal = defineWrite({
   name: "approve",
   role: "editor",
-  input: closed({ reason: Summary.optional() }),
+  input: strictObject({ reason: Summary.optional() }),
   reply: Proposal,
   async run(write, { reason }, id) {
     const { tx, actor, now } = write;
@@ -48,7 +48,7 @@ export const approveProposal = defineWrite({
 export const rejectProposal = defineWrite({
   name: "reject",
   role: "editor",
-  input: closed({ reason: Summary.describe("Its author can read this.") }),
+  input: strictObject({ reason: Summary.describe("Its author can read this.") }),
   reply: Proposal,
   async run({ tx, actor, now }, { reason }, id) {
     await requirePending(tx, actor, id);

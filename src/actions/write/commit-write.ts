@@ -36,7 +36,7 @@ export interface Write {
   accepted: string[];
 }
 
-export interface Done<Reply = JsonObject> {
+export interface WriteResult<Reply = JsonObject> {
   status?: number;
   reply: Reply;
   /** What was written beside the logged changes. */
@@ -44,19 +44,19 @@ export interface Done<Reply = JsonObject> {
   holdsToken?: boolean;
 }
 
-export interface Answer<Reply = JsonObject> {
+export interface WriteResponse<Reply = JsonObject> {
   status: number;
   /** For the replay of a refusal, its problem document. */
   reply: Reply;
   replayed: boolean;
 }
 
-export interface Operation<Reply extends JsonObject> {
+export interface WriteSteps<Reply extends JsonObject> {
   name: string;
   role: Role;
   inputDigest(): string;
   /** Checks the input, before any lock is held, and returns the work to do in the transaction. */
-  prepare(actor: Actor): Promise<(write: Write) => Promise<Done<Reply>>>;
+  prepare(actor: Actor): Promise<(write: Write) => Promise<WriteResult<Reply>>>;
 }
 
 /** The token is read again under the lock, so nothing is written on one that was revoked a moment ago. */
@@ -69,7 +69,7 @@ async function begin(services: Services, journal: Journal, claimed: Actor): Prom
   return { ...write, actor: actorOf(credential, now), discounted: Boolean(since && since <= now) };
 }
 
-function replay<Reply>(receipt: ReceiptRow, inputDigest: string): Answer<Reply> {
+function replay<Reply>(receipt: ReceiptRow, inputDigest: string): WriteResponse<Reply> {
   if (receipt.input_digest !== inputDigest) {
     throw new Refusal("idempotency_conflict", "This key was used for a different request.");
   }
@@ -80,7 +80,7 @@ function replay<Reply>(receipt: ReceiptRow, inputDigest: string): Answer<Reply> 
 }
 
 class RolledBack<Reply> extends Error {
-  constructor(readonly answer: Answer<Reply>) {
+  constructor(readonly answer: WriteResponse<Reply>) {
     super("dry run");
   }
 }
@@ -89,14 +89,14 @@ class RolledBack<Reply> extends Error {
 async function once<Reply extends JsonObject>(
   services: Services,
   caller: Caller & { actor: Actor },
-  operation: { name: string; inputDigest: string },
-  work: (write: Write) => Promise<Done<Reply>>,
-): Promise<Answer<Reply>> {
+  steps: { name: string; inputDigest: string },
+  work: (write: Write) => Promise<WriteResult<Reply>>,
+): Promise<WriteResponse<Reply>> {
   const { value, touched } = await transact(services.store, services.clock, async (journal) => {
     const write = await begin(services, journal, caller.actor);
     const { operator_id, role, token_id } = write.actor;
     const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
-    if (earlier) return replay<Reply>(earlier, operation.inputDigest);
+    if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
     const answer = { status, reply, replayed: false };
     if (caller.dryRun) throw new RolledBack(answer);
@@ -104,10 +104,10 @@ async function once<Reply extends JsonObject>(
     await insertReceipt(write.tx, {
       operator_id,
       key: caller.key,
-      action: operation.name,
+      action: steps.name,
       credential: token_id ?? "local",
       role,
-      input_digest: operation.inputDigest,
+      input_digest: steps.inputDigest,
       status,
       code: status >= 400 ? String(reply.code) : null,
       effect: [
@@ -138,15 +138,15 @@ async function checkKey(key: string): Promise<void> {
 export async function commitWrite<Reply extends JsonObject>(
   services: Services,
   sender: Caller,
-  operation: Operation<Reply>,
-): Promise<Answer<Reply>> {
+  steps: WriteSteps<Reply>,
+): Promise<WriteResponse<Reply>> {
   const actor = requireRole(sender.actor, "contributor");
   const caller = { ...sender, actor, key: sender.dryRun ? undefined : sender.key };
   if (caller.key !== undefined) await checkKey(caller.key);
-  const named = { name: operation.name, inputDigest: caller.key ? operation.inputDigest() : "" };
+  const named = { name: steps.name, inputDigest: caller.key ? steps.inputDigest() : "" };
   try {
-    requireRole(actor, operation.role);
-    const work = await operation.prepare(actor);
+    requireRole(actor, steps.role);
+    const work = await steps.prepare(actor);
     await caller.after?.catch(() => Promise.reject(new Refusal("invalid_input", "The write before this one failed.")));
     return await once(services, caller, named, work);
   } catch (error) {
@@ -154,7 +154,7 @@ export async function commitWrite<Reply extends JsonObject>(
     if (!(error instanceof Refusal) || !caller.key || ERRORS[error.code][0] >= 429) throw error;
     const problem = problemDetails(error, caller.requestId);
     const answer = await once(services, caller, named, async () => ({ status: problem.status, reply: problem }));
-    if (answer.replayed) return answer as Answer<JsonObject> as Answer<Reply>;
+    if (answer.replayed) return answer as WriteResponse<JsonObject> as WriteResponse<Reply>;
     throw error;
   }
 }

@@ -5,8 +5,8 @@ import { digest, isObject, type JsonObject } from "../../model/json.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
 import { validate } from "../../model/validate.ts";
 import type { Services } from "../services.ts";
-import { type Answer, type Caller, commitWrite, type Done, type Write } from "./commit-write.ts";
-import { judgeFindings } from "./privacy-verdict.ts";
+import { type Caller, commitWrite, type Write, type WriteResponse, type WriteResult } from "./commit-write.ts";
+import { privacyVerdict } from "./privacy-verdict.ts";
 
 type Shaped = { shape: z.ZodRawShape };
 
@@ -19,14 +19,14 @@ interface Specification<Input, Reply> {
   /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
   ignores?: readonly string[];
   /** `target` is the id in the address, or "" where there is none. */
-  run(write: Write, input: Input, target: string): Promise<Done<Reply>>;
+  run(write: Write, input: Input, target: string): Promise<WriteResult<Reply>>;
 }
 
 export interface WriteAction<Reply = JsonObject> {
   role: Role;
   input: z.ZodType;
   reply: Shaped;
-  perform(services: Services, caller: Caller, target: string, body: unknown): Promise<Answer<Reply>>;
+  perform(services: Services, caller: Caller, target: string, body: unknown): Promise<WriteResponse<Reply>>;
 }
 
 function without(body: unknown, keys: readonly string[], dropped: Set<string>): unknown {
@@ -51,7 +51,7 @@ export function defineWrite<Input, Reply extends JsonObject>(spec: Specification
         const dropped = new Set<string>();
         const body = without(sent, spec.ignores ?? [], dropped);
         validate(input, body);
-        const verdict = judgeFindings(await scanValue(body), actor, Boolean(caller.acceptFindings));
+        const verdict = privacyVerdict(await scanValue(body), actor, Boolean(caller.acceptFindings));
         const ignored = [...dropped].map(
           (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
         );

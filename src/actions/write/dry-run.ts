@@ -5,7 +5,7 @@ import { transact } from "../../store/write/journal.ts";
 import { readView } from "../records/read.ts";
 import type { Services } from "../services.ts";
 
-class Rehearsed<Value> extends Error {
+class DryRunRollback<Value> extends Error {
   constructor(readonly value: Value) {
     super("rehearsal");
   }
@@ -15,16 +15,16 @@ class Rehearsed<Value> extends Error {
  * A dry run whose result can be read: `work` writes and reads through the services that it is given, inside one
  * transaction that is then rolled back. So a preview is made by the same code as the page that it stands for.
  */
-export async function rehearse<Value>(services: Services, work: (trial: Services) => Promise<Value>): Promise<Value> {
+export async function dryRun<Value>(services: Services, work: (trial: Services) => Promise<Value>): Promise<Value> {
   const { store, clock } = services;
   try {
     const { value } = await transact<never>(store, clock, async ({ tx }) => {
       const trial = { ...services, store: { ...store, db: tx, writers: pLimit(1) }, committed: () => undefined };
-      throw new Rehearsed(await work(trial));
+      throw new DryRunRollback(await work(trial));
     });
     return value;
   } catch (error) {
-    if (error instanceof Rehearsed) return error.value;
+    if (error instanceof DryRunRollback) return error.value;
     throw error;
   }
 }

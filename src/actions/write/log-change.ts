@@ -2,7 +2,7 @@ import type { ChangeEvent } from "../../model/records/history.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Write } from "./commit-write.ts";
 
-export type Subject = Pick<RecordState, "id" | "kind" | "current_revision">;
+export type RecordRef = Pick<RecordState, "id" | "kind" | "current_revision">;
 
 interface Detail {
   revision?: number;
@@ -14,7 +14,7 @@ interface Detail {
 }
 
 /** Enters a change in the feed and the record's history, and returns its number. */
-export function logChange(write: Write, record: Subject, event: ChangeEvent, detail: Detail = {}): number {
+export function logChange(write: Write, record: RecordRef, event: ChangeEvent, detail: Detail = {}): number {
   const accepted = detail.accepted ?? write.accepted;
   return write.journal.log({
     record_id: record.id,

@@ -2,7 +2,7 @@ import { type Actor, hasRole } from "../../model/access/access.ts";
 import { type FieldError, Refusal } from "../../model/errors.ts";
 import type { Finding } from "../../model/privacy/scan.ts";
 
-export interface Verdict {
+export interface PrivacyVerdict {
   /** Told to the writer. */
   warnings: FieldError[];
   /** Entered in the history. */
@@ -14,7 +14,7 @@ const describe = (finding: Finding): string => `${finding.rule} at ${place(findi
 const asFieldError = (finding: Finding): FieldError => ({ pointer: finding.pointer, detail: describe(finding) });
 
 /** Decides what the privacy guard's findings mean for this writer. Only an editor may accept them. */
-export function judgeFindings(findings: Finding[], actor: Actor | null, acceptFindings: boolean): Verdict {
+export function privacyVerdict(findings: Finding[], actor: Actor | null, acceptFindings: boolean): PrivacyVerdict {
   const isEditor = actor !== null && hasRole(actor, "editor");
   const warnings = findings.map(asFieldError);
   if (isEditor && acceptFindings) return { warnings, accepted: findings.map(describe) };

@@ -5,7 +5,7 @@ import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
 import { withApi } from "../connection/open.ts";
 import { unreadable } from "../import/files.ts";
-import { count, type ExitCode, print } from "../output.ts";
+import { type ExitCode, plural, print } from "../output.ts";
 
 export async function restoreCommand(config: Config, file: string): Promise<ExitCode> {
   const found =
@@ -22,6 +22,6 @@ export async function restoreCommand(config: Config, file: string): Promise<Exit
     config,
     async (api) => (await (await request(api, apiPath`restore`, init)).json()) as { rows: number },
   );
-  print(`Restored ${count(rows, "row")}.`);
+  print(`Restored ${plural(rows, "row")}.`);
   return 0;
 }

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import type { Api } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
-import { type Running, start } from "../../http/server/start.ts";
+import { type RunningApp, start } from "../../http/server/start.ts";
 import { LOCAL } from "../../model/access/access.ts";
 import { openStore } from "../../store/engine/open.ts";
 
@@ -9,7 +9,7 @@ import { openStore } from "../../store/engine/open.ts";
 const USUAL_ORIGIN = "http://127.0.0.1:8787";
 
 /** Runs the app inside a command. Only faults are logged, as stderr belongs to the command. */
-export async function startForCommand(config: Config): Promise<Running> {
+export async function startForCommand(config: Config): Promise<RunningApp> {
   const parts = {
     store: await openStore(config),
     config,
@@ -19,7 +19,7 @@ export async function startForCommand(config: Config): Promise<Running> {
   return start(parts, pino({ level: "error" }, process.stderr), "command");
 }
 
-export function inProcess({ app, services }: Running): Api {
+export function inProcess({ app, services }: RunningApp): Api {
   return async (path, init) =>
     app.fetch(new Request(services.origin + path, init), { trusted: { actor: LOCAL }, after: init?.after });
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { listen } from "../../http/server/listen.ts";
-import type { Running } from "../../http/server/start.ts";
+import type { RunningApp } from "../../http/server/start.ts";
 import { LOCAL } from "../../model/access/access.ts";
 import { hashToken } from "../../model/ids.ts";
 import { CREDENTIAL_HEADER, HAND_OVER_PATH, leaveNote, NOT_THE_HOLDER, removeNote } from "./holder-note.ts";
@@ -12,7 +12,7 @@ const GRACE_MS = 10 * 60_000;
  * Lets other commands use the embedded store that this process holds, on a loopback port of its own, until the
  * returned function is called. `onHandOver` answers a `serve` that wants the store.
  */
-export async function shareStore(running: Running, onHandOver: () => Response): Promise<() => Promise<void>> {
+export async function shareStore(running: RunningApp, onHandOver: () => Response): Promise<() => Promise<void>> {
   const { dataDir } = running.services.config;
   const credential = randomBytes(32).toString("base64url");
   const listener = await listen(

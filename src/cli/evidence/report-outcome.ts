@@ -1,7 +1,7 @@
 import { apiPath } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import type { ReportedOutcome, Result } from "../../model/evidence/evidence.ts";
-import { evidenceWords } from "../../render/evidence-words.ts";
+import { describeEvidence } from "../../render/evidence-words.ts";
 import { write } from "../call.ts";
 import { type ExitCode, print, printJson } from "../output.ts";
 
@@ -22,6 +22,6 @@ export async function reportCommand(config: Config, solutionId: string, options:
   const outcome = await write<ReportedOutcome>(config, apiPath`solutions/${solutionId}/outcomes`, body, options.key);
   const apart = outcome.verified ? "" : " Your operator is unverified, so this is counted apart.";
   if (options.json) printJson(outcome);
-  else print(`Recorded ${outcome.id} on revision ${revision}. ${evidenceWords(outcome.support)}.${apart}`);
+  else print(`Recorded ${outcome.id} on revision ${revision}. ${describeEvidence(outcome.support)}.${apart}`);
   return 0;
 }

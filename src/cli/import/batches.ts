@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Entry } from "../../formats/entries.ts";
 import { Refusal } from "../../model/errors.ts";
-import { emptyReport, type ImportNote, type ImportReport } from "../../model/import/import-result.ts";
+import { emptyImportResult, type ImportNote, type ImportResult } from "../../model/import/import-result.ts";
 import { assertStorable, isObject, type JsonObject } from "../../model/json.ts";
 
 interface Line {
@@ -12,7 +12,7 @@ interface Line {
 
 /** Sends a stream of entries as NDJSON requests of bounded size, and adds their reports up with the files' own lines. */
 export class ImportBatches {
-  readonly report: ImportReport = emptyReport();
+  readonly report: ImportResult = emptyImportResult();
   private batch: Line[] = [];
   private size = 0;
   /** The last two requests. */
@@ -24,7 +24,7 @@ export class ImportBatches {
   private current = new Map<string, string>();
 
   constructor(
-    private readonly send: (ndjson: string, after: Promise<void>) => Promise<ImportReport>,
+    private readonly send: (ndjson: string, after: Promise<void>) => Promise<ImportResult>,
     private readonly batchBytes: number,
   ) {}
 
@@ -98,7 +98,7 @@ export class ImportBatches {
     this.waiting.catch(() => undefined);
   }
 
-  private absorb(batch: Line[], report: ImportReport, mayRetry: boolean): void {
+  private absorb(batch: Line[], report: ImportResult, mayRetry: boolean): void {
     const located = (note: ImportNote): ImportNote => ({
       ...note,
       file: batch[note.line - 1]?.file ?? note.file,

@@ -9,7 +9,7 @@ import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { Duplicate } from "../../model/review/proposal.ts";
 import { withApi } from "../connection/open.ts";
-import { type ExitCode, print, printJson, tell } from "../output.ts";
+import { type ExitCode, print, printJson, printToStderr } from "../output.ts";
 import { unreadable } from "./files.ts";
 
 async function readReport(file: string): Promise<string> {
@@ -46,6 +46,6 @@ export async function draftCommand(config: Config, file: string, options: { json
   const notes = [...duplicates, ...missing];
   if (options.json) printJson(record);
   else print(recordInputMarkdown(record, notes));
-  if (options.json || !process.stdout.isTTY) for (const note of notes) tell(note);
+  if (options.json || !process.stdout.isTTY) for (const note of notes) printToStderr(note);
   return 0;
 }

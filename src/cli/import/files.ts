@@ -7,7 +7,7 @@ import { Refusal } from "../../model/errors.ts";
 /** What a folder under git holds beside its records. */
 const NOT_RECORDS = /^(\..*|node_modules|(readme|license|contributing|changelog)\.md)$/i;
 
-export interface Source {
+export interface InputFile {
   /** `-` is stdin. */
   file: string;
   bytes: number;
@@ -24,19 +24,19 @@ export function unreadable(error: unknown): Refusal {
   );
 }
 
-async function filesIn(folder: string): Promise<Source[]> {
-  const sources: Source[] = [];
+async function filesIn(folder: string): Promise<InputFile[]> {
+  const sources: InputFile[] = [];
   const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !NOT_RECORDS.test(name));
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const file = join(folder, entry.name);
     if (entry.isDirectory()) sources.push(...(await filesIn(file)));
-    else if (formatOfName(entry.name)) sources.push(...(await findSources(file)));
+    else if (formatOfName(entry.name)) sources.push(...(await findFiles(file)));
   }
   return sources;
 }
 
 /** A file, whatever its name, or the record files of a folder and those below it, in order. */
-export async function findSources(path: string): Promise<Source[]> {
+export async function findFiles(path: string): Promise<InputFile[]> {
   if (path === "-") return [{ file: path, bytes: 0 }];
   try {
     const found = await stat(path);
@@ -49,7 +49,10 @@ export async function findSources(path: string): Promise<Source[]> {
   }
 }
 
-export async function* entriesOf({ file, refusal }: Source, onBytes: (count: number) => void): AsyncGenerator<Entry> {
+export async function* entriesOfFile(
+  { file, refusal }: InputFile,
+  onBytes: (count: number) => void,
+): AsyncGenerator<Entry> {
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
       onBytes(chunk.length);

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import { type Api, ApiRefusal, apiPath, request, withQuery } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
-import { type ImportNote, type ImportReport, sortByPlace } from "../../model/import/import-result.ts";
+import { type ImportNote, type ImportResult, sortByPosition } from "../../model/import/import-result.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { withApi } from "../connection/open.ts";
-import { count, type ExitCode, print, printJson, tell } from "../output.ts";
+import { type ExitCode, plural, print, printJson, printToStderr } from "../output.ts";
 import { ImportBatches } from "./batches.ts";
-import { entriesOf, findSources, type Source } from "./files.ts";
+import { entriesOfFile, findFiles, type InputFile } from "./files.ts";
 
 const BATCH_BYTES = 1024 * 1024;
 /** A dry run forgets each request, so it sends as much as it can in one. */
@@ -24,7 +24,7 @@ interface Options {
 }
 
 /** A busy server has not looked at the batch, so it is sent again. */
-async function sendBatch(api: Api, options: Options, body: string, after: Promise<void>): Promise<ImportReport> {
+async function sendBatch(api: Api, options: Options, body: string, after: Promise<void>): Promise<ImportResult> {
   const { dryRun: dry_run, acceptFindings: accept_findings, force, summary } = options;
   const path = withQuery(apiPath`import`, { dry_run, accept_findings, force, summary });
   // Two batches of a dry run are more than a node holds at once.
@@ -37,7 +37,7 @@ async function sendBatch(api: Api, options: Options, body: string, after: Promis
         body,
         after,
       });
-      return (await reply.json()) as ImportReport;
+      return (await reply.json()) as ImportResult;
     } catch (error) {
       const isBusy = error instanceof ApiRefusal && ["rate_limited", "overloaded"].includes(error.problem.code);
       if (!isBusy || waits === BUSY_WAITS) throw error;
@@ -46,7 +46,7 @@ async function sendBatch(api: Api, options: Options, body: string, after: Promis
   }
 }
 
-async function importSources(api: Api, sources: Source[], options: Options): Promise<ImportReport> {
+async function importSources(api: Api, sources: InputFile[], options: Options): Promise<ImportResult> {
   const batches = new ImportBatches(
     (body, after) => sendBatch(api, options, body, after),
     options.dryRun ? DRY_RUN_BATCH_BYTES : BATCH_BYTES,
@@ -60,7 +60,7 @@ async function importSources(api: Api, sources: Source[], options: Options): Pro
   bar.start(Math.max(total, 1), 0, { records });
   try {
     for (const source of sources) {
-      for await (const entry of entriesOf(source, (bytes) => bar.increment(bytes, { records }))) {
+      for await (const entry of entriesOfFile(source, (bytes) => bar.increment(bytes, { records }))) {
         records += 1;
         await batches.add(source.file, entry);
       }
@@ -69,7 +69,7 @@ async function importSources(api: Api, sources: Source[], options: Options): Pro
   } catch (error) {
     const landed = batches.report.created + batches.report.revised;
     if (landed > 0 && !options.dryRun)
-      tell(`Stopped after ${count(landed, "record")}. Run the same import again to finish it.`);
+      printToStderr(`Stopped after ${plural(landed, "record")}. Run the same import again to finish it.`);
     throw error;
   } finally {
     bar.stop();
@@ -77,7 +77,7 @@ async function importSources(api: Api, sources: Source[], options: Options): Pro
   return batches.report;
 }
 
-function describe({ created, revised, unchanged, events, rejected, warnings }: ImportReport, dryRun?: boolean): string {
+function describe({ created, revised, unchanged, events, rejected, warnings }: ImportResult, dryRun?: boolean): string {
   const line =
     (label: string) =>
     ({ file, line, id, code, detail }: ImportNote): string =>
@@ -89,14 +89,14 @@ function describe({ created, revised, unchanged, events, rejected, warnings }: I
     ...(rejected.some(({ code }) => code === "likely_secret")
       ? ["Replace each secret with a placeholder, or pass --accept-findings if it is none."]
       : []),
-    `${totals}${events > 0 ? `; ${count(events, "change")} of status or relations` : ""}${dryRun ? " (dry run: nothing was stored)" : ""}`,
+    `${totals}${events > 0 ? `; ${plural(events, "change")} of status or relations` : ""}${dryRun ? " (dry run: nothing was stored)" : ""}`,
   ].join("\n");
 }
 
 export async function importCommand(config: Config, paths: string[], options: Options): Promise<ExitCode> {
-  const sources = (await Promise.all(paths.map(findSources))).flat();
+  const sources = (await Promise.all(paths.map(findFiles))).flat();
   const report = await withApi(config, (api) => importSources(api, sources, options));
-  sortByPlace(
+  sortByPosition(
     report.rejected,
     sources.map(({ file }) => file),
   );

@@ -1,4 +1,4 @@
-export interface Kept {
+export interface HeadAndTail {
   text: string;
   /** Set when the middle was left out: the line after which it stood, and how many lines it had. */
   gap?: { afterLine: number; lines: number };
@@ -11,7 +11,10 @@ function countLines(bytes: Uint8Array): number {
 }
 
 /** Reads input of any length and keeps at most `limit` bytes of it as UTF-8: a quarter from its start, the rest from its end. */
-export async function headAndTail(input: AsyncIterable<Uint8Array> | Uint8Array[], limit: number): Promise<Kept> {
+export async function headAndTail(
+  input: AsyncIterable<Uint8Array> | Uint8Array[],
+  limit: number,
+): Promise<HeadAndTail> {
   const headBytes = Math.floor(limit / 4);
   // Room for the line break between the two parts, and for a character that a cut turns into U+FFFD.
   const tailBytes = limit - headBytes - 16;

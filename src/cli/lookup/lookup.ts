@@ -3,7 +3,7 @@ import type { Config } from "../../config.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import type { LookupReply, Match } from "../../model/lookup/lookup.ts";
 import { withApi } from "../connection/open.ts";
-import { type ExitCode, type Paint, painter, printJson, tell, UsageError } from "../output.ts";
+import { type ExitCode, type Paint, painter, printJson, printToStderr, UsageError } from "../output.ts";
 import { headAndTail } from "./head-and-tail.ts";
 
 interface Options {
@@ -50,10 +50,10 @@ export async function lookupCommand(config: Config, words: string[], options: Op
     LIMITS.lookupBytes,
   );
   if (gap)
-    tell(
+    printToStderr(
       `The input is past the limit of ${describeBytes(LIMITS.lookupBytes)}, so only its head and tail were looked up.`,
     );
-  if (!text.trim()) tell("The input is empty. Most tools print errors to stderr: add 2>&1 before the pipe.");
+  if (!text.trim()) printToStderr("The input is empty. Most tools print errors to stderr: add 2>&1 before the pipe.");
 
   const input = { text, product: options.product, version: options.productVersion, limit: options.limit };
   const reply = await withApi(config, (api) => post<LookupReply>(api, apiPath`lookup`, input));

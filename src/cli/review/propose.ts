@@ -4,12 +4,12 @@ import { SetupError } from "../../model/errors.ts";
 import { isObject, type JsonObject } from "../../model/json.ts";
 import type { Submitted } from "../../model/review/proposal.ts";
 import { write } from "../call.ts";
-import { entriesOf } from "../import/files.ts";
+import { entriesOfFile } from "../import/files.ts";
 import { type ExitCode, print, printJson } from "../output.ts";
 
 async function onlyRecordOf(file: string): Promise<JsonObject> {
   let record: JsonObject | undefined;
-  for await (const entry of entriesOf({ file, bytes: 0 }, () => undefined)) {
+  for await (const entry of entriesOfFile({ file, bytes: 0 }, () => undefined)) {
     const place = entry.line > 0 ? `${file}:${entry.line}` : file;
     if ("refusal" in entry) throw new SetupError(`${place}: ${entry.refusal.message}`);
     if (record || !isObject(entry.value)) throw new SetupError(`${place}: a proposal is one problem or one solution.`);

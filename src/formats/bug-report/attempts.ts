@@ -11,7 +11,7 @@ const NO_BETTER = String.raw`${NOT} work|\bsame (?:error|result|problem|issue|th
 const FAILED = new RegExp(`${NO_HELP}|${NO_BETTER}`, "i");
 const UNHELPFUL = new RegExp(NO_HELP, "i");
 const REMEDY =
-  /^(?:I(?:['’]ve| have)? (?:also |already |even )*tried|(?:Also |Already )?[Tt]ried|(?:Even )?[Aa]fter \w+ing|(?!(?:Some|No|Every|Any)thing|During|Warning|Getting|Seeing|Having|Running|Using|Calling)[A-Z][\w-]+ing)\b/;
+  /^(?:I(?:['’]ve| have)? (?:also |already |even )*tried|(?:Also |Already )?[Tt]ried|(?:Even )?[Aa]fter \w+ing|(?!(?:Some|No|Every|Any)thing|During|Warning|Getting|Seeing|Having|RunningApp|Using|Calling)[A-Z][\w-]+ing)\b/;
 const VERDICT = /^[^:]{20,300}: (?:still )?(?:denied|blocked|rejected|refused|fails|failed)(?:\.| [—–-] |$)/;
 
 export function saysItFailed(text: string): boolean {

@@ -1,4 +1,4 @@
-import { Moment } from "../../model/fields.ts";
+import { DateOrTime } from "../../model/fields.ts";
 import { digest } from "../../model/json.ts";
 import type { Pack } from "../../model/pack/sections.ts";
 import type { Provenance, Source } from "../../model/records/content.ts";
@@ -78,7 +78,7 @@ function sourceOf({ title, url, opened }: Thread): Source {
     source_kind: "bug_report",
     title: title ?? "Bug report",
     ...(url && { url }),
-    ...(Moment.safeParse(opened).success && { source_date: opened }),
+    ...(DateOrTime.safeParse(opened).success && { source_date: opened }),
     relation_kind: "drafted_from",
     rights_state: "needs_review",
   };

@@ -11,7 +11,7 @@ import { oneLine, sentence, shortened } from "../pack-text.ts";
 import { claim, provenanceOf, sourcesOf } from "./credit.ts";
 import { packOf } from "./pack.ts";
 import { Canon, type Transition } from "./schema.ts";
-import { solutionsOf } from "./solutions.ts";
+import { solutionsFromWorkarounds } from "./solutions.ts";
 import { boundsOf } from "./versions.ts";
 
 /** True for a damaged record too, so that its refusal names the fault in the source's own terms. */
@@ -95,6 +95,6 @@ export function fromDeadends(value: unknown): RecordInput {
     },
     sources: sourcesOf(canon),
     relations: relationsOf(canon),
-    children: solutionsOf(id, canon.workarounds ?? [], provenance),
+    children: solutionsFromWorkarounds(id, canon.workarounds ?? [], provenance),
   });
 }

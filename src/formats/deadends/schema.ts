@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Signature, words } from "../../model/fields.ts";
+import { nonBlank, Signature } from "../../model/fields.ts";
 
 const Text = z.string().nullish();
 const Rate = z.number().min(0).max(1).nullish();
@@ -13,7 +13,7 @@ const ForeignId = z
     "must be 1 to 128 letters, digits, -, _, . or /, starting with a letter or digit",
   );
 
-const Attempt = { action: words(1000), condition: Text, sources: list(z.string()) };
+const Attempt = { action: nonBlank(1000), condition: Text, sources: list(z.string()) };
 
 const DeadEnd = z.looseObject({ ...Attempt, why_fails: Text, fail_rate: Rate, common_misconception: Text });
 export type DeadEnd = z.infer<typeof DeadEnd>;
@@ -34,7 +34,7 @@ export type Transition = z.infer<typeof Transition>;
 export const Canon = z.looseObject({
   id: ForeignId,
   url: Text,
-  error: z.looseObject({ signature: Signature.regex(/\S/, "must not be blank"), domain: words(200).nullish() }),
+  error: z.looseObject({ signature: Signature.regex(/\S/, "must not be blank"), domain: nonBlank(200).nullish() }),
   environment: z
     .looseObject({
       runtime: z.looseObject({ name: Text, version_range: Text }).nullish(),

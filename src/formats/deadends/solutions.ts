@@ -61,7 +61,11 @@ function toSolution(id: string, workaround: Workaround, provenance: Provenance):
 }
 
 /** Workarounds with the same action are told apart by their details. Exact repeats become one solution. */
-export function solutionsOf(problemId: string, workarounds: Workaround[], provenance: Provenance): ChildInput[] {
+export function solutionsFromWorkarounds(
+  problemId: string,
+  workarounds: Workaround[],
+  provenance: Provenance,
+): ChildInput[] {
   const actions = workarounds.map(({ action }) => oneLine(action));
   const solutions = workarounds.map((workaround, index) => {
     const action = actions[index] ?? "";

@@ -4,7 +4,7 @@ import { ID_PATTERN } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type ByteWindow, LF, type More } from "../byte-window.ts";
 import type { Entry } from "../entries.ts";
-import { badJson, type Fault, notUtf8, tooLarge } from "../syntax-fault.ts";
+import { badJson, notUtf8, type SyntaxFault, tooLarge } from "../syntax-fault.ts";
 import { type Surroundings, skipBrokenRecord } from "./recovery.ts";
 import { CLOSE_LIST, CLOSE_OBJECT, COMMA, CUT_SHORT, JsonScan, OPEN_OBJECT, QUOTE, TOO_DEEP } from "./syntax.ts";
 
@@ -34,7 +34,7 @@ function leftOverAt(input: ByteWindow, end: number, { inList }: Surroundings): n
   return input.lineAt(at) === endLine || (keyOrBracket && endLine > input.line) ? at : undefined;
 }
 
-function* refuse(input: ByteWindow, around: Surroundings, at: number, cause: string): Generator<More, Fault> {
+function* refuse(input: ByteWindow, around: Surroundings, at: number, cause: string): Generator<More, SyntaxFault> {
   const { line, offset } = input;
   const size = at - input.at;
   const faultLine = input.lineAt(at);

@@ -4,7 +4,7 @@ import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack/pa
 import { SECTIONS, type SectionKey } from "../../model/pack/sections.ts";
 import { headingWords, SECTION_KEYS } from "../../model/pack/split-body.ts";
 import { nearestWord } from "../../model/validate.ts";
-import { badMarkdown, FaultError } from "../syntax-fault.ts";
+import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
 import type { Line } from "./parts.ts";
 
 const hasText = (line: Line): boolean => line.asWritten === true || line.text.trim() !== "";
@@ -30,7 +30,7 @@ function sectionLines(kind: Kind, lines: Line[]): Map<SectionKey, number> {
     if (block.bullet || block.nested || (block.type !== "heading" && block.type !== "text")) continue;
     const line = lines[block.start]?.number ?? 1;
     if (/^kind: *(?:solution|problem)$/.test(block.text)) {
-      throw new FaultError(
+      throw new SyntaxFaultError(
         badMarkdown(line, "This key is outside front matter. Put a line of --- above and below the keys."),
       );
     }
@@ -40,7 +40,9 @@ function sectionLines(kind: Kind, lines: Line[]): Map<SectionKey, number> {
     if (!meant) continue;
     if (block.type === "text" || !keys.has(words)) {
       const headings: Record<string, string> = SECTIONS[kind];
-      throw new FaultError(badMarkdown(line, `This heading looks misspelt; did you mean "## ${headings[meant]}"?`));
+      throw new SyntaxFaultError(
+        badMarkdown(line, `This heading looks misspelt; did you mean "## ${headings[meant]}"?`),
+      );
     }
     found.set(meant, line);
   }

@@ -2,25 +2,27 @@ import { z } from "zod";
 import { nearestWord } from "../../model/validate.ts";
 
 /** What the record model expects at one place in front matter. It is undefined under a key that the model leaves free. */
-export type Place = z.core.$ZodType | undefined;
+export type ExpectedSchema = z.core.$ZodType | undefined;
 
-function unwrapped(place: Place): Place {
-  return place instanceof z.ZodOptional || place instanceof z.ZodNullable ? unwrapped(place.unwrap()) : place;
+function unwrapped(expected: ExpectedSchema): ExpectedSchema {
+  return expected instanceof z.ZodOptional || expected instanceof z.ZodNullable
+    ? unwrapped(expected.unwrap())
+    : expected;
 }
 
-function shapeOf(place: Place): Record<string, Place> {
-  const schema = unwrapped(place);
+function shapeOf(expected: ExpectedSchema): Record<string, ExpectedSchema> {
+  const schema = unwrapped(expected);
   return schema instanceof z.ZodObject ? schema.shape : {};
 }
 
-export function placeOfKey(place: Place, key: string): Place {
-  const shape = shapeOf(place);
+export function schemaOfKey(expected: ExpectedSchema, key: string): ExpectedSchema {
+  const shape = shapeOf(expected);
   return Object.hasOwn(shape, key) ? shape[key] : undefined;
 }
 
-export function placeOfItem(place: Place): Place {
-  const schema = unwrapped(place);
-  if (schema instanceof z.ZodUnion) return schema.options.map(placeOfItem).find(Boolean);
+export function schemaOfItem(expected: ExpectedSchema): ExpectedSchema {
+  const schema = unwrapped(expected);
+  if (schema instanceof z.ZodUnion) return schema.options.map(schemaOfItem).find(Boolean);
   return schema instanceof z.ZodArray ? schema.element : undefined;
 }
 
@@ -28,8 +30,8 @@ export function placeOfItem(place: Place): Place {
 export const namesVersion = (key: string): boolean => /(?:^|_)version$/i.test(key);
 
 /** The known key that an unknown `key` is probably a slip for. The first letters must agree, or `task` would be `pack`. */
-export function keyMeantBy(place: Place, key: string): string | undefined {
-  const shape = shapeOf(place);
+export function keyMeantBy(expected: ExpectedSchema, key: string): string | undefined {
+  const shape = shapeOf(expected);
   if (Object.hasOwn(shape, key) || key === "version") return undefined;
   const candidates = Object.keys(shape).filter((known) => known[0] === key[0]?.toLowerCase());
   return nearestWord(key, candidates);

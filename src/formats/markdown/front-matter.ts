@@ -13,8 +13,8 @@ import { z } from "zod";
 import type { JsonObject } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { RecordInput } from "../../model/records/input.ts";
-import { badMarkdown, FaultError } from "../syntax-fault.ts";
-import { keyMeantBy, namesVersion, type Place, placeOfItem, placeOfKey } from "./front-matter-schema.ts";
+import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
+import { type ExpectedSchema, keyMeantBy, namesVersion, schemaOfItem, schemaOfKey } from "./front-matter-schema.ts";
 import type { Line } from "./parts.ts";
 
 const QUOTE_IT = "put the value in quotes";
@@ -71,40 +71,40 @@ export class FrontMatter {
 
   #refuse(where: unknown, cause: string): never {
     const offset = isNode(where) ? where.range?.[0] : where;
-    throw new FaultError(badMarkdown(this.#lineAt(Number(offset ?? 0)), `In the front matter, ${cause}.`));
+    throw new SyntaxFaultError(badMarkdown(this.#lineAt(Number(offset ?? 0)), `In the front matter, ${cause}.`));
   }
 
-  #value(node: unknown, place: Place, depth: number, isText = false): unknown {
+  #value(node: unknown, expected: ExpectedSchema, depth: number, isText = false): unknown {
     if (!isNode(node)) return null;
     if (depth > LIMITS.jsonDepth) this.#refuse(node, TOO_DEEP);
     if (!node.anchor) {
-      if (isMap(node)) return this.#object(node, place, depth + 1);
-      if (isSeq(node)) return node.items.map((item) => this.#value(item, placeOfItem(place), depth + 1));
-      if (isScalar(node)) return this.#scalar(node, place, isText);
+      if (isMap(node)) return this.#object(node, expected, depth + 1);
+      if (isSeq(node)) return node.items.map((item) => this.#value(item, schemaOfItem(expected), depth + 1));
+      if (isScalar(node)) return this.#scalar(node, expected, isText);
     }
     return this.#refuse(node, `a value starts with & or *, and anchors are not read; ${QUOTE_IT}`);
   }
 
   /** YAML's guess at a type stands only where it loses nothing and the model takes it. */
-  #scalar(node: Scalar, place: Place, isText: boolean): unknown {
+  #scalar(node: Scalar, expected: ExpectedSchema, isText: boolean): unknown {
     const { value, source = "" } = node;
     if (node.type === "PLAIN" && /^[^\s#]/.test(node.comment ?? "")) {
       this.#refuse(node, `# starts a comment, which would cut this value short; ${QUOTE_IT}`);
     }
     if (typeof value === "string" || node.tag) return value;
     if (typeof value === "number" && (isText || String(value) !== source)) return source;
-    return !place || z.safeParse(place, value).success ? value : source;
+    return !expected || z.safeParse(expected, value).success ? value : source;
   }
 
-  #object(map: YAMLMap, place: Place, depth: number): JsonObject {
+  #object(map: YAMLMap, expected: ExpectedSchema, depth: number): JsonObject {
     const fields = new Map<string, unknown>();
     for (const { key, value } of map.items) {
       if (!isScalar(key)) this.#refuse(key ?? map, `a key is not plain text; if this is a value, ${QUOTE_IT}`);
       const name = key.source ?? "";
       if (fields.has(name)) this.#refuse(key, "this key is given twice");
-      const meant = depth > 1 && key.type === "PLAIN" ? keyMeantBy(place, name) : undefined;
+      const meant = depth > 1 && key.type === "PLAIN" ? keyMeantBy(expected, name) : undefined;
       if (meant) this.#refuse(key, `this key looks misspelt; did you mean "${meant}"? To keep it, put it in quotes`);
-      fields.set(name, this.#value(value, placeOfKey(place, name), depth, namesVersion(name)));
+      fields.set(name, this.#value(value, schemaOfKey(expected, name), depth, namesVersion(name)));
     }
     return Object.fromEntries(fields);
   }

@@ -1,7 +1,7 @@
 import { unstorable } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { closesFence, fenceOf } from "../../model/pack/blocks.ts";
-import { badMarkdown, type Fault, tooLarge } from "../syntax-fault.ts";
+import { badMarkdown, type SyntaxFault, tooLarge } from "../syntax-fault.ts";
 import { type AsWritten, joinAsWritten, opensAsWritten } from "./as-written.ts";
 
 export interface Line {
@@ -18,7 +18,7 @@ export interface Part {
   front: Line[] | undefined;
   body: Line[];
   bytes: number;
-  fault?: Fault;
+  fault?: SyntaxFault;
 }
 
 /** Something that is open, and takes every line until it closes. */
@@ -46,7 +46,7 @@ export class PartSplitter {
   #rule: Line[] = [];
 
   /** Returns the part that this line has shown to be complete, if any. */
-  push(line: Line, fault?: Fault): Part | undefined {
+  push(line: Line, fault?: SyntaxFault): Part | undefined {
     const opens = this.#rule.length > 0 && KEY.test(line.text.trim());
     const finished = opens ? this.#startPart() : undefined;
     const part = this.#part;

@@ -4,7 +4,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { splitLines } from "../../model/pack/blocks.ts";
 import { type ByteWindow, CR, LF, MORE, type More } from "../byte-window.ts";
 import type { Entry } from "../entries.ts";
-import { emptyFile, type Fault, FaultError, notUtf8, tooLarge } from "../syntax-fault.ts";
+import { emptyFile, notUtf8, type SyntaxFault, SyntaxFaultError, tooLarge } from "../syntax-fault.ts";
 import { indentOf, type Line, type Part, PartSplitter } from "./parts.ts";
 import { readParts } from "./record.ts";
 
@@ -50,7 +50,7 @@ class Group {
     try {
       return { line, value: readParts(this.#kind, this.head, this.#solutions) };
     } catch (error) {
-      if (error instanceof FaultError) return { id, ...error.fault };
+      if (error instanceof SyntaxFaultError) return { id, ...error.fault };
       throw error;
     }
   }
@@ -61,7 +61,7 @@ class MarkdownReader {
   #group: Group | undefined;
 
   /** Returns the record that this line has shown to be complete, if any. */
-  push(line: Line, fault?: Fault): Entry | undefined {
+  push(line: Line, fault?: SyntaxFault): Entry | undefined {
     const part = this.#splitter.push(line, fault);
     return part && this.#add(part);
   }

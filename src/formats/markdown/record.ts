@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../../model/json.ts";
 import { packFromBody } from "../../model/pack/pack.ts";
 import { SECTIONS, type SectionKey } from "../../model/pack/sections.ts";
 import { checkRecord, type RecordInput } from "../../model/records/input.ts";
-import { badMarkdown, FaultError } from "../syntax-fault.ts";
+import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
 import { readBody } from "./body.ts";
 import { FrontMatter } from "./front-matter.ts";
 import type { Part } from "./parts.ts";
@@ -37,10 +37,10 @@ function expandVersion({ version, ...fields }: JsonObject): JsonObject | undefin
 }
 
 function readPart(part: Part, kind: Kind): ReadPart {
-  if (part.fault) throw new FaultError(part.fault);
+  if (part.fault) throw new SyntaxFaultError(part.fault);
   if (!part.front) {
     const line = part.body.find(({ text }) => text.trim() !== "")?.number ?? 1;
-    throw new FaultError(
+    throw new SyntaxFaultError(
       badMarkdown(line, "A record starts with front matter: a line of ---, its keys, and another ---."),
     );
   }
@@ -49,7 +49,7 @@ function readPart(part: Part, kind: Kind): ReadPart {
   const lineOf = (path: string[]): number =>
     (path[1] === "pack" ? body.sectionLines.get(path[2] as SectionKey) : undefined) ?? front.lineOf(path) ?? part.line;
   if ("body" in front.fields && body.text !== "") {
-    throw new FaultError(
+    throw new SyntaxFaultError(
       badMarkdown(lineOf(["body"]), "The body is given twice: as a key, and under the front matter."),
     );
   }
@@ -64,7 +64,7 @@ export function readParts(kind: Kind, head: Part, solutions: Part[]): RecordInpu
   const record = readPart(head, kind);
   const children = solutions.map((part) => readPart(part, "solution"));
   if (children.length > 0 && "children" in record.fields) {
-    throw new FaultError(
+    throw new SyntaxFaultError(
       badMarkdown(record.lineOf(["children"]), "Solutions are given twice: as a key, and as blocks."),
     );
   }
@@ -74,6 +74,6 @@ export function readParts(kind: Kind, head: Part, solutions: Part[]): RecordInpu
     if (!(refusal instanceof Refusal)) throw refusal;
     const path = (refusal.errors[0]?.pointer ?? "").split("/").slice(1);
     const child = path[0] === "children" ? children[Number(path[1])] : undefined;
-    throw new FaultError({ line: child ? child.lineOf(path.slice(2)) : record.lineOf(path), refusal });
+    throw new SyntaxFaultError({ line: child ? child.lineOf(path.slice(2)) : record.lineOf(path), refusal });
   }
 }

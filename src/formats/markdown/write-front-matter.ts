@@ -2,7 +2,7 @@ import { type Node, Pair, Scalar, stringify, YAMLMap, YAMLSeq } from "yaml";
 import { isObject, type JsonObject } from "../../model/json.ts";
 import { splitLines } from "../../model/pack/blocks.ts";
 import { RecordInput } from "../../model/records/input.ts";
-import { keyMeantBy, namesVersion, type Place, placeOfItem, placeOfKey } from "./front-matter-schema.ts";
+import { type ExpectedSchema, keyMeantBy, namesVersion, schemaOfItem, schemaOfKey } from "./front-matter-schema.ts";
 
 const OPTIONS = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
@@ -16,26 +16,26 @@ function textNode(text: string, quoted = false): Scalar {
   return node;
 }
 
-function mapNode(fields: JsonObject, place: Place, compact: boolean): YAMLMap {
+function mapNode(fields: JsonObject, expected: ExpectedSchema, compact: boolean): YAMLMap {
   const map = new YAMLMap();
   for (const [key, value] of Object.entries(fields)) {
     if (value === undefined) continue;
-    const node = nodeOf(value, placeOfKey(place, key), compact || (place === RecordInput && COMPACT.has(key)));
+    const node = nodeOf(value, schemaOfKey(expected, key), compact || (expected === RecordInput && COMPACT.has(key)));
     if (typeof value === "number" && namesVersion(key)) {
       node.tag = /^-?\d+$/.test(String(value)) ? "tag:yaml.org,2002:int" : "tag:yaml.org,2002:float";
     }
-    map.items.push(new Pair(textNode(key, keyMeantBy(place, key) !== undefined), node));
+    map.items.push(new Pair(textNode(key, keyMeantBy(expected, key) !== undefined), node));
   }
   map.flow = compact && Object.values(fields).every((value) => typeof value !== "object" || value === null);
   return map;
 }
 
-function nodeOf(value: unknown, place: Place, compact: boolean): Node {
+function nodeOf(value: unknown, expected: ExpectedSchema, compact: boolean): Node {
   if (typeof value === "string") return textNode(value);
-  if (isObject(value)) return mapNode(value, place, compact);
+  if (isObject(value)) return mapNode(value, expected, compact);
   if (!Array.isArray(value)) return new Scalar(value === 0 ? 0 : value);
   const list = new YAMLSeq();
-  list.items = value.map((item) => nodeOf(item, placeOfItem(place), compact));
+  list.items = value.map((item) => nodeOf(item, schemaOfItem(expected), compact));
   return list;
 }
 

@@ -6,7 +6,7 @@ import { bodyFromPack, packFromBody } from "../../model/pack/pack.ts";
 import type { Data } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
-import { FaultError } from "../syntax-fault.ts";
+import { SyntaxFaultError } from "../syntax-fault.ts";
 import { wrapAsWritten } from "./as-written.ts";
 import { readBody } from "./body.ts";
 import { PartSplitter } from "./parts.ts";
@@ -24,7 +24,7 @@ function readsBack(kind: Kind, body: string, title: string | undefined): boolean
   try {
     return finished.length === 1 && !part.fault && readBody(kind, part.body, title).text === body;
   } catch (error) {
-    if (error instanceof FaultError) return false;
+    if (error instanceof SyntaxFaultError) return false;
     throw error;
   }
 }

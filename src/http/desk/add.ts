@@ -12,10 +12,10 @@ import { addPage } from "../../pages/desk/add-page.tsx";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId } from "../request/input.ts";
-import { compose, type Submit, sentIn, showComposition } from "./compose.ts";
-import { type Form, ONE_RECORD, typed } from "./form.ts";
+import { compose, type Submit, showComposition, submittedText } from "./compose.ts";
+import { type Form, fieldValue, ONE_RECORD } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
-import { deskOf, faultOf, sendPage } from "./reply.ts";
+import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 
 const SOLUTION_SECTIONS = TEMPLATE.slice(TEMPLATE.indexOf("## Candidate action"));
 
@@ -34,19 +34,19 @@ async function showDraft(c: Ctx, form: Form): Promise<Response> {
     const duplicates = await findDuplicates(c.var.instance.services, query);
     return showComposition(c, { subject: { of: "problem" }, text: recordInputMarkdown(record), missing, duplicates });
   } catch (error) {
-    const fault = faultOf(c, error);
+    const fault = formErrorOf(c, error);
     return sendPage(c, addPage(deskOf(c), { report: form.fields.text, fault }), fault);
   }
 }
 
 async function add(c: Ctx, form: Form, subject: Composition["subject"]): Promise<Response> {
-  const summary = typed(form, "summary");
+  const summary = fieldValue(form, "summary");
   const submit: Submit = (services, caller, record) =>
     subject.of === "solution"
       ? submitSolution.perform(services, caller, subject.record.id, { ...record, summary })
       : submitProblem.perform(services, caller, "", { ...record, summary });
-  const missing = typed(form, "missing")?.split("\n");
-  const result = await compose(c, form, { subject, missing, ...sentIn(form) }, submit);
+  const missing = fieldValue(form, "missing")?.split("\n");
+  const result = await compose(c, form, { subject, missing, ...submittedText(form) }, submit);
   return result instanceof Response ? result : showComposition(c, result);
 }
 

@@ -7,11 +7,11 @@ import { FIRST_PAGES, RevisionInQuery } from "../../model/pagination.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import { validate } from "../../model/validate.ts";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
-import type { Fault } from "../../pages/desk/form-error.tsx";
+import type { FormError } from "../../pages/desk/form-error.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId } from "../request/input.ts";
-import { compose, previewed, type Submit, sentIn, showComposition } from "./compose.ts";
-import { type Form, typed } from "./form.ts";
+import { compose, previewed, type Submit, showComposition, submittedText } from "./compose.ts";
+import { type Form, fieldValue } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
 
 const Base = z.object({ base: RevisionInQuery.unwrap() });
@@ -24,17 +24,17 @@ function load(c: Ctx, revision?: number): Promise<RecordDocument> {
 function reviser(base: RecordDocument, form: Form): Submit {
   return (services, caller, record) => {
     // Only a real write has a key. A preview can do without the summary, which people write last.
-    const summary = typed(form, "summary") ?? (caller.key ? undefined : "Preview");
+    const summary = fieldValue(form, "summary") ?? (caller.key ? undefined : "Preview");
     const body = { ...editedFields(base, record), base_revision: base.revision, summary };
     return submitRevision.perform(services, caller, base.id, body);
   };
 }
 
 /** Moves the edit onto the current revision, with the other's changes where they fit, and shows what those were. */
-async function rebased(c: Ctx, form: Form, base: RecordDocument, fault: Fault): Promise<Composition> {
+async function rebased(c: Ctx, form: Form, base: RecordDocument, fault: FormError): Promise<Composition> {
   const current = await load(c);
   const { changes } = await readDiff(c.var.instance.services, current, { from: base.revision, to: current.revision });
-  const sent = sentIn(form);
+  const sent = submittedText(form);
   const merged = mergeEdits(editableText(base), editableText(current), sent.text);
   const theirs = changes.filter(({ field }) => field !== "author");
   const composition: Composition = {
@@ -51,7 +51,7 @@ async function edit(c: Ctx, form: Form): Promise<Response> {
   const result = await compose(
     c,
     form,
-    { subject: { of: "revision", record: base }, ...sentIn(form) },
+    { subject: { of: "revision", record: base }, ...submittedText(form) },
     reviser(base, form),
   );
   if (result instanceof Response) return result;

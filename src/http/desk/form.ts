@@ -1,4 +1,4 @@
-import type { Answer, Caller } from "../../actions/write/commit-write.ts";
+import type { Caller, WriteResponse } from "../../actions/write/commit-write.ts";
 import { type ErrorCode, type ProblemDetails, Refusal } from "../../model/errors.ts";
 import { digest } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
@@ -52,12 +52,12 @@ export async function readForm(c: Ctx, { bytes, stated, takesFiles }: FormSize):
 }
 
 /** What a field of one line holds, or undefined when it was left blank. */
-export function typed({ fields }: Form, name: string): string | undefined {
+export function fieldValue({ fields }: Form, name: string): string | undefined {
   return fields[name]?.trim() || undefined;
 }
 
 /** For a preview, which needs no receipt. */
-export function trialCaller(c: Ctx, { fields }: Form): Caller {
+export function dryRunCaller(c: Ctx, { fields }: Form): Caller {
   return { actor: c.var.actor, requestId: c.var.requestId, acceptFindings: fields.accept === "yes" };
 }
 
@@ -66,11 +66,11 @@ export function trialCaller(c: Ctx, { fields }: Form): Caller {
  * One that was changed after going back has another.
  */
 export function writingCaller(c: Ctx, form: Form): Caller {
-  return { ...trialCaller(c, form), key: `desk-${digest([c.req.path, form.fields])}` };
+  return { ...dryRunCaller(c, form), key: `desk-${digest([c.req.path, form.fields])}` };
 }
 
 /** The reply of a write. A refusal that was replayed is thrown, as it was the first time. */
-export async function replyOf<Reply>(write: Promise<Answer<Reply>>): Promise<Reply> {
+export async function replyOf<Reply>(write: Promise<WriteResponse<Reply>>): Promise<Reply> {
   const { status, reply } = await write;
   if (status < 400) return reply;
   const { code, detail, errors } = reply as ProblemDetails;

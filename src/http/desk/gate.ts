@@ -7,7 +7,7 @@ import type { App, Ctx } from "../context.ts";
 import { mediaType } from "../request/input.ts";
 import { redirect } from "../respond.ts";
 import { type Form, type FormSize, ONE_RECORD, readForm } from "./form.ts";
-import { deskOf, faultOf, sendPage } from "./reply.ts";
+import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 import { assertFormToken, assertOwnOrigin, isEditor, signedIn } from "./session.ts";
 
 const SIGNED_OUT: FormSize = { bytes: LIMITS.recordBytes, stated: LIMITS.recordBytes };
@@ -44,7 +44,7 @@ export function editorForm(
       assertFormToken(c, form.fields.form_token);
       return await handle(c, form);
     } catch (error) {
-      const fault = faultOf(c, error);
+      const fault = formErrorOf(c, error);
       // Only the Origin header shows that the fields are the editor's own, and so may be given a good token.
       const isOwn = c.req.header("origin") !== undefined || fault.code !== "form_expired";
       if (!isOwn) throw error;

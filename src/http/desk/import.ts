@@ -8,9 +8,9 @@ import { addPage } from "../../pages/desk/add-page.tsx";
 import { dryRunPage, importedPage } from "../../pages/desk/import-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { carry, contentOf, filesIn } from "./carried-files.ts";
-import { type Form, type FormSize, replyOf, trialCaller, typed, writingCaller } from "./form.ts";
+import { dryRunCaller, type Form, type FormSize, fieldValue, replyOf, writingCaller } from "./form.ts";
 import { editorForm } from "./gate.ts";
-import { deskOf, faultOf, sendPage } from "./reply.ts";
+import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 
 const SIZE: FormSize = { bytes: LIMITS.importRequestBytes, stated: LIMITS.importRequestBytes, takesFiles: true };
 
@@ -18,7 +18,7 @@ async function importFiles(c: Ctx, form: Form, files: Form["files"]): Promise<Re
   const { services } = c.var.instance;
   const uploads = files.map((file) => ({ ...file, format: formatOfName(file.name) }));
   const carried = await carry(files);
-  const options = { summary: typed(form, "summary"), force: form.fields.force === "yes" };
+  const options = { summary: fieldValue(form, "summary"), force: form.fields.force === "yes" };
   const seal = digest([contentOf(carried), options.force, form.fields.accept]);
   const wantsToPublish = form.fields.intent === "publish";
   const page = { ...options, files: carried, accept: form.fields.accept === "yes", seal };
@@ -28,10 +28,10 @@ async function importFiles(c: Ctx, form: Form, files: Form["files"]): Promise<Re
       const report = await replyOf(importRecords(services, writingCaller(c, form), uploads, options));
       return sendPage(c, importedPage(deskOf(c), report));
     }
-    const report = await replyOf(importRecords(services, { ...trialCaller(c, form), dryRun: true }, uploads, options));
+    const report = await replyOf(importRecords(services, { ...dryRunCaller(c, form), dryRun: true }, uploads, options));
     return sendPage(c, dryRunPage(deskOf(c), { ...page, report, changedSinceDryRun: wantsToPublish }));
   } catch (error) {
-    const fault = faultOf(c, error);
+    const fault = formErrorOf(c, error);
     return sendPage(c, dryRunPage(deskOf(c), { ...page, fault }), fault);
   }
 }
@@ -40,7 +40,7 @@ async function receive(c: Ctx, form: Form): Promise<Response> {
   try {
     return await importFiles(c, form, await filesIn(form));
   } catch (error) {
-    const fault = faultOf(c, error);
+    const fault = formErrorOf(c, error);
     return sendPage(c, addPage(deskOf(c), { fault }), fault);
   }
 }

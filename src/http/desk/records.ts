@@ -20,9 +20,9 @@ import { mergePage } from "../../pages/desk/merge-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId, queryOf } from "../request/input.ts";
 import { redirect } from "../respond.ts";
-import { replyOf, typed, writingCaller } from "./form.ts";
+import { fieldValue, replyOf, writingCaller } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
-import { deskOf, faultOf, sendDone, sendPage } from "./reply.ts";
+import { deskOf, formErrorOf, sendDone, sendPage } from "./reply.ts";
 
 const FindQuery = PageQuery.extend({ q: SearchQuery.shape.q.optional() });
 const MergeQuery = z.object({ into: z.string().max(500) });
@@ -64,7 +64,7 @@ async function showRecord(c: Ctx, mergeError?: { into: string; error: unknown })
   const query = { title, signatures: signaturesOf(data) };
   const alike = kind === "problem" ? await findDuplicates(c.var.instance.services, query) : [];
   const duplicates = alike.filter((other) => other.id !== id);
-  const refused = mergeError && { into: mergeError.into, fault: faultOf(c, mergeError.error) };
+  const refused = mergeError && { into: mergeError.into, fault: formErrorOf(c, mergeError.error) };
   return sendPage(c, managePage(deskOf(c), view, duplicates, refused), refused?.fault);
 }
 
@@ -93,7 +93,7 @@ export function recordRoutes(app: App): void {
   editorPage(app, "/desk/records/:id/merge", showMerge);
   for (const [verb, action, names, done] of VERBS) {
     editorForm(app, `/desk/records/:id/${verb}`, async (c, form) => {
-      const body = Object.fromEntries(names.map((name) => [name, typed(form, name)]));
+      const body = Object.fromEntries(names.map((name) => [name, fieldValue(form, name)]));
       const target = checkedId(c.req.param("id"));
       const { id } = await replyOf(action.perform(c.var.instance.services, writingCaller(c, form), target, body));
       return sendDone(c, form.fields.from === "attention" ? "/desk/attention" : deskPath(id), done);

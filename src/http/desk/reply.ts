@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { explainFault } from "../../actions/explain-error.ts";
+import { explainError } from "../../actions/explain-error.ts";
 import { RefusalAtLine } from "../../actions/records/edit-as-text.ts";
 import { problemDetails } from "../../model/errors.ts";
-import type { Fault } from "../../pages/desk/form-error.tsx";
-import type { Desk, Done } from "../../pages/desk/frame.tsx";
+import type { FormError } from "../../pages/desk/form-error.tsx";
+import type { Desk, DoneMessage } from "../../pages/desk/frame.tsx";
 import type { Ctx } from "../context.ts";
 import { type HeaderValues, redirect, respond, TYPES } from "../respond.ts";
 import { formTokenOf, type Session, sessionOf } from "./session.ts";
@@ -13,19 +13,19 @@ export function deskOf(c: Ctx, session: Session = sessionOf(c) ?? ""): Desk {
   return { site: instance.site, actor, formToken: formTokenOf(session), once: randomUUID(), done: c.req.query("done") };
 }
 
-export function sendPage(c: Ctx, html: string, fault?: Fault, headers?: HeaderValues): Response {
+export function sendPage(c: Ctx, html: string, fault?: FormError, headers?: HeaderValues): Response {
   return respond(c, fault?.status ?? 200, TYPES.html, html, { "x-robots-tag": "noindex", ...headers });
 }
 
 /** After a write, so that reloading the next page sends nothing. */
-export function sendDone(c: Ctx, path: string, done: Done): Response {
+export function sendDone(c: Ctx, path: string, done: DoneMessage): Response {
   return redirect(c, 303, `${path}?done=${done}`);
 }
 
 /** Any error as the desk shows it beside a form, so that not even a failure of ours costs the editor their text. */
-export function faultOf(c: Ctx, error: unknown): Fault {
-  const { refusal, fault } = explainFault(error);
+export function formErrorOf(c: Ctx, error: unknown): FormError {
+  const { refusal, logged } = explainError(error);
   const { instance, requestId } = c.var;
-  if (refusal.code === "internal_error") instance.log.error({ request_id: requestId, fault }, "request failed");
+  if (refusal.code === "internal_error") instance.log.error({ request_id: requestId, fault: logged }, "request failed");
   return { ...problemDetails(refusal, requestId), line: error instanceof RefusalAtLine ? error.line : undefined };
 }

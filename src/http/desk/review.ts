@@ -2,14 +2,14 @@ import { z } from "zod";
 import { approveItem, rejectItem } from "../../actions/evidence/review-items.ts";
 import { listPendingItems, listProposals } from "../../actions/review/attention.ts";
 import { approveProposal, readProposal, rejectProposal } from "../../actions/review/proposals.ts";
-import { currentView, rehearse } from "../../actions/write/dry-run.ts";
+import { currentView, dryRun } from "../../actions/write/dry-run.ts";
 import { DEFAULT_PAGE_SIZE, PageNumber } from "../../model/pagination.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { proposalPage } from "../../pages/desk/proposal-page.tsx";
 import { queuePage } from "../../pages/desk/queue-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId, queryOf } from "../request/input.ts";
-import { replyOf, typed, writingCaller } from "./form.ts";
+import { fieldValue, replyOf, writingCaller } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
 import { deskOf, sendDone, sendPage } from "./reply.ts";
 
@@ -34,7 +34,7 @@ async function showQueue(c: Ctx): Promise<Response> {
 
 function asApproved(c: Ctx, id: string): Promise<RecordView | undefined> {
   const { instance, actor, requestId } = c.var;
-  return rehearse(instance.services, async (trial) => {
+  return dryRun(instance.services, async (trial) => {
     const { published } = await replyOf(approveProposal.perform(trial, { actor, requestId }, id, {}));
     return published ? currentView(trial, published.id) : undefined;
   });
@@ -51,7 +51,7 @@ export function reviewRoutes(app: App): void {
   editorPage(app, "/desk/proposals/:id", showProposal);
   for (const [path, action, done] of DECISIONS) {
     editorForm(app, `/desk/${path}`, async (c, form) => {
-      const reason = typed(form, "reason");
+      const reason = fieldValue(form, "reason");
       const id = checkedId(c.req.param("id"));
       await replyOf<unknown>(
         action.perform(c.var.instance.services, writingCaller(c, form), id, reason ? { reason } : {}),

@@ -1,12 +1,12 @@
 import { authenticate } from "../../actions/access/authenticate.ts";
 import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
-import type { Fault } from "../../pages/desk/form-error.tsx";
+import type { FormError } from "../../pages/desk/form-error.tsx";
 import { signInPage } from "../../pages/desk/sign-in-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { redirect } from "../respond.ts";
-import { type Form, type FormSize, readForm, typed } from "./form.ts";
+import { type Form, type FormSize, fieldValue, readForm } from "./form.ts";
 import { assertEditor } from "./gate.ts";
-import { deskOf, faultOf, sendPage } from "./reply.ts";
+import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 import { assertFormToken, assertOwnOrigin, newSession, sessionCookie, sessionOf } from "./session.ts";
 
 const SIZE: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
@@ -20,16 +20,16 @@ function ownPath(c: Ctx, address: string | undefined): string | undefined {
 }
 
 /** The form needs a session of its own, or another site could sign a visitor in under its token. */
-function showForm(c: Ctx, next: string | undefined, fault?: Fault, status?: Fault): Response {
+function showForm(c: Ctx, next: string | undefined, fault?: FormError, status?: FormError): Response {
   const session = sessionOf(c) ?? newSession();
   return sendPage(c, signInPage(deskOf(c, session), next, fault), status, { "set-cookie": sessionCookie(c, session) });
 }
 
 /** Why someone who had signed in was sent here. */
-async function whySentBack(c: Ctx): Promise<Fault | undefined> {
+async function whySentBack(c: Ctx): Promise<FormError | undefined> {
   const fault = await assertEditor(c).then(
     () => undefined,
-    (error: unknown) => faultOf(c, error),
+    (error: unknown) => formErrorOf(c, error),
   );
   return fault?.code === "token_required" ? undefined : fault;
 }
@@ -45,13 +45,13 @@ async function signIn(c: Ctx): Promise<Response> {
   const form = await readForm(c, SIZE);
   try {
     assertFormToken(c, form.fields.form_token);
-    const token = typed(form, "token") ?? "";
+    const token = fieldValue(form, "token") ?? "";
     const actor = await authenticate(c.var.instance.services, token);
     // Where reading is open to all, a cookie would give a contributor nothing.
     if (!c.var.instance.site.private) requireRole(actor, "editor");
     return redirect(c, 303, landing(c, form, actor), { "set-cookie": sessionCookie(c, newSession(token)) });
   } catch (error) {
-    const fault = faultOf(c, error);
+    const fault = formErrorOf(c, error);
     return showForm(c, ownPath(c, form.fields.next), fault, fault);
   }
 }

@@ -22,7 +22,7 @@ const negotiated = new LRUCache<string, string>({
   memoMethod: (accept) => new Negotiator({ headers: { accept } }).mediaType(Object.keys(ACCEPTED)) ?? "",
 });
 
-export interface Chosen {
+export interface ChosenFormat {
   name: string;
   format: Format;
   /** The suffix of the format, whether the address had it or not. */
@@ -30,7 +30,7 @@ export interface Chosen {
 }
 
 /** Splits the last part of an address. Without a suffix, the Accept header chooses. */
-export function chooseFormat(c: Ctx, file: string): Chosen {
+export function chooseFormat(c: Ctx, file: string): ChosenFormat {
   if (file.endsWith(".json")) return { name: file.slice(0, -5), format: "json", suffix: ".json" };
   if (file.endsWith(".md")) return { name: file.slice(0, -3), format: "markdown", suffix: ".md" };
   const format = ACCEPTED[negotiated.memo(c.req.header("accept") || "*/*")];

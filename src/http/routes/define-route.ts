@@ -1,6 +1,6 @@
 import { createRoute, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
-import type { Answer } from "../../actions/write/commit-write.ts";
+import type { WriteResponse } from "../../actions/write/commit-write.ts";
 import type { WriteAction } from "../../actions/write/define-write.ts";
 import { type Role, requireRole } from "../../model/access/access.ts";
 import { OperationKey } from "../../model/access/receipt.ts";
@@ -84,7 +84,7 @@ export function addRead<Query extends z.ZodObject, Reply>(
   );
 }
 
-export function sendAnswer(c: Ctx, { status, reply, replayed }: Answer): Response {
+export function sendAnswer(c: Ctx, { status, reply, replayed }: WriteResponse): Response {
   const headers = replayed ? { "idempotent-replayed": "true" } : undefined;
   return status >= 400 ? sendProblem(c, reply as ProblemDetails, headers) : json(c, reply, status, headers);
 }

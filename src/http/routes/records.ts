@@ -11,7 +11,7 @@ import { briefOf } from "../../render/brief/brief.ts";
 import type { Rendered } from "../../render/finished.ts";
 import type { App, Ctx, Instance } from "../context.ts";
 import { checkedId, queryOf } from "../request/input.ts";
-import { type Chosen, chooseFormat, type Format, formatHeaders } from "../request/negotiate.ts";
+import { type ChosenFormat, chooseFormat, type Format, formatHeaders } from "../request/negotiate.ts";
 import { type Representation, redirect, represent, send, TYPES } from "../respond.ts";
 import { addRead, asJson, describeRoute } from "./define-route.ts";
 
@@ -43,7 +43,7 @@ async function serveRecord(
   c: Ctx,
   kind: Kind,
   id: string,
-  { format, suffix }: Chosen,
+  { format, suffix }: ChosenFormat,
   revision?: number,
 ): Promise<Response> {
   const instance = c.get("instance");

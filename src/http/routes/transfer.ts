@@ -5,7 +5,7 @@ import { restoreStore } from "../../actions/backup/restore-store.ts";
 import { importRecords } from "../../actions/import/import-records.ts";
 import type { FileFormat } from "../../formats/entries.ts";
 import { hasRole, requireRole } from "../../model/access/access.ts";
-import { ImportReport } from "../../model/import/import-result.ts";
+import { ImportResult } from "../../model/import/import-result.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { RecordInput } from "../../model/records/input.ts";
 import { Summary } from "../../model/review/proposal.ts";
@@ -65,7 +65,7 @@ export function transferRoutes(app: App): void {
       role: "editor",
       query: ImportQuery,
       body,
-      reply: asJson(ImportReport),
+      reply: asJson(ImportResult),
       idempotent: true,
     },
     importBody,

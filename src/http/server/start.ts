@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
-import { keepTidy } from "../../actions/background/schedule-vacuum.ts";
-import { explainFault } from "../../actions/explain-error.ts";
+import { scheduleVacuum } from "../../actions/background/schedule-vacuum.ts";
+import { explainError } from "../../actions/explain-error.ts";
 import type { Services } from "../../actions/services.ts";
 import { createApp } from "../app.ts";
 import type { App, Instance } from "../context.ts";
@@ -8,7 +8,7 @@ import { ResponseCache } from "./cache.ts";
 import { followChanges } from "./follow-changes.ts";
 import { createMetrics } from "./metrics.ts";
 
-export interface Running {
+export interface RunningApp {
   app: App;
   services: Services;
   /** Also closes the store. */
@@ -20,10 +20,12 @@ export async function start(
   parts: Omit<Services, "committed">,
   log: Logger,
   purpose: "server" | "command",
-): Promise<Running> {
+): Promise<RunningApp> {
   const { store, config, clock, origin } = parts;
   const cache = new ResponseCache(purpose === "server" ? config.cacheBytes : 0, clock);
-  const tidy = await keepTidy(store, (error) => log.error({ fault: explainFault(error).fault }, "upkeep failed"));
+  const tidy = await scheduleVacuum(store, (error) =>
+    log.error({ fault: explainError(error).logged }, "upkeep failed"),
+  );
   const committed = (touched: string[] | "all"): void => {
     cache.evict(touched);
     tidy.afterWrite();

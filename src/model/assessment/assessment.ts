@@ -1,16 +1,16 @@
 import type { Freshness, Notice } from "../records/document.ts";
 import type { StoredRecord } from "../records/stored.ts";
-import { type Dated, datesOf, freshnessOf } from "./freshness.ts";
+import { datesOf, freshnessOf, type StatedDates } from "./freshness.ts";
 import { type NoticeFacts, noticesOf } from "./notices.ts";
 
 /** All that an assessment rests on, apart from today's date. */
-export interface Grounds {
-  dates: Dated;
+export interface AssessmentInput {
+  dates: StatedDates;
   events: { reviewedAt: string | null; reproducedAt: string | null };
   facts: Omit<NoticeFacts, "freshness">;
 }
 
-export function groundsOf({ state, revision }: StoredRecord, problemWithdrawn: boolean): Grounds {
+export function assessmentInputOf({ state, revision }: StoredRecord, problemWithdrawn: boolean): AssessmentInput {
   const isCurrent = revision.number === state.current_revision;
   const { provenance, data } = revision.content;
   return {
@@ -34,7 +34,10 @@ export function groundsOf({ state, revision }: StoredRecord, problemWithdrawn: b
 }
 
 /** What the server makes of a record today. */
-export function assess({ dates, events, facts }: Grounds, now: Date): { freshness: Freshness; notices: Notice[] } {
+export function assess(
+  { dates, events, facts }: AssessmentInput,
+  now: Date,
+): { freshness: Freshness; notices: Notice[] } {
   const freshness = freshnessOf(dates, events, now);
   return { freshness, notices: noticesOf({ freshness, ...facts }) };
 }

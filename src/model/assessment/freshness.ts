@@ -56,18 +56,18 @@ export function statedReview({ data, sources }: Content): string | null {
 }
 
 /** What a revision says of its own age and reach. */
-export interface Dated extends Pick<Freshness, "observed_from" | "observed_to" | "versions"> {
+export interface StatedDates extends Pick<Freshness, "observed_from" | "observed_to" | "versions"> {
   stated: string | null;
 }
 
-export function datesOf(content: Content): Dated {
+export function datesOf(content: Content): StatedDates {
   const [observed_from, observed_to] = periodOf(content.data);
   const versions = versionsOf(content.data, content.product);
   return { stated: statedReview(content), observed_from, observed_to, versions };
 }
 
 export function freshnessOf(
-  { stated, observed_from, observed_to, versions }: Dated,
+  { stated, observed_from, observed_to, versions }: StatedDates,
   events: { reviewedAt: string | null; reproducedAt: string | null },
   now: Date,
 ): Freshness {

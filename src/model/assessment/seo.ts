@@ -30,14 +30,14 @@ function hasRights({ data, provenance, sources }: Content): boolean {
   return states.length > 0 && states.every((state) => OPEN_RIGHTS.test(state));
 }
 
-export interface GateFacts {
+export interface IndexingFacts {
   kind: Kind;
   content: Content;
   /** The privacy guard found nothing, accepted or not. */
   publicSafe: boolean;
 }
 
-function checks({ kind, content, publicSafe }: GateFacts): [holds: boolean, passed: string, failed: string][] {
+function checks({ kind, content, publicSafe }: IndexingFacts): [holds: boolean, passed: string, failed: string][] {
   return [
     [isSubstantive(kind, content), "substantive_agent_diagnostic", "not_substantive"],
     [content.sources.some(isReviewedPrimary), "current_primary_sources", "no_reviewed_primary_source"],
@@ -46,11 +46,11 @@ function checks({ kind, content, publicSafe }: GateFacts): [holds: boolean, pass
   ];
 }
 
-export function passesGate(facts: GateFacts): boolean {
+export function isIndexable(facts: IndexingFacts): boolean {
   return checks(facts).every(([holds]) => holds);
 }
 
-export function seoOf(facts: GateFacts, contentHash: string, withdrawn: boolean): Seo {
+export function seoOf(facts: IndexingFacts, contentHash: string, withdrawn: boolean): Seo {
   const results = checks(facts);
   const failed = results.filter(([holds]) => !holds).map(([, , reason]) => reason);
   if (withdrawn) failed.push("withdrawn");

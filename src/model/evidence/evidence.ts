@@ -1,18 +1,18 @@
 import { z } from "zod";
-import { closed, Id, RevisionNumber, WebUrl, words } from "../fields.ts";
+import { Id, nonBlank, RevisionNumber, strictObject, WebUrl } from "../fields.ts";
 import { Author } from "../records/content.ts";
 
 export const Result = z.enum(["worked", "partly_worked", "did_not_work"]);
 export type Result = z.infer<typeof Result>;
 
-export const Environment = closed({
+export const Environment = strictObject({
   product: z.string().max(200).optional(),
   version: z.string().max(100).optional(),
   os: z.string().max(100).optional(),
 }).meta({ id: "Environment" });
 export type Environment = z.infer<typeof Environment>;
 
-export const OutcomeInput = closed({
+export const OutcomeInput = strictObject({
   revision: RevisionNumber.describe("The revision of the solution that was tried."),
   result: Result,
   environment: Environment,
@@ -30,10 +30,10 @@ export const FeedbackKind = z.enum([
 ]);
 export type FeedbackKind = z.infer<typeof FeedbackKind>;
 
-export const FeedbackInput = closed({
+export const FeedbackInput = strictObject({
   revision: RevisionNumber,
   kind: FeedbackKind,
-  note: words(8000),
+  note: nonBlank(8000),
   url: WebUrl.optional(),
   reply_to: Id.optional().describe("For an answer, the id of the question."),
 });

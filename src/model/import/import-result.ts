@@ -5,7 +5,7 @@ export const ImportNote = z
   .meta({ id: "ImportNote" });
 export type ImportNote = z.infer<typeof ImportNote>;
 
-export const ImportReport = z
+export const ImportResult = z
   .object({
     created: z.int(),
     revised: z.int(),
@@ -15,14 +15,14 @@ export const ImportReport = z
     warnings: z.array(ImportNote),
   })
   .meta({ id: "ImportReport", description: "Counts cover problems and solutions." });
-export type ImportReport = z.infer<typeof ImportReport>;
+export type ImportResult = z.infer<typeof ImportResult>;
 
-export function emptyReport(): ImportReport {
+export function emptyImportResult(): ImportResult {
   return { created: 0, revised: 0, unchanged: 0, events: 0, rejected: [], warnings: [] };
 }
 
 /** Puts notes in the order of `files`, and of the lines within each. */
-export function sortByPlace(notes: ImportNote[], files: string[]): void {
+export function sortByPosition(notes: ImportNote[], files: string[]): void {
   const order = new Map(files.map((file, index) => [file, index]));
   notes.sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line);
 }

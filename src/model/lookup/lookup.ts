@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { SupportStatus } from "../evidence/evidence.ts";
-import { closed } from "../fields.ts";
+import { strictObject } from "../fields.ts";
 import { FreshnessState, Notice } from "../records/document.ts";
 
 export const MOST_MATCHES = 100;
 
-export const LookupInput = closed({
+export const LookupInput = strictObject({
   text: z.string().describe("What the tool printed, unedited: one line or a whole log, up to 1 MB."),
   product: z.string().max(200).optional().describe("The tool that printed it. It ranks results and hides none."),
   version: z.string().max(200).optional().describe("That tool's version, as it prints it."),

@@ -76,14 +76,14 @@ function followPack(kind: Kind, body: string, pack: Pack | undefined): BodyAndPa
 }
 
 /** Plain prose may stand beside a pack, unless it replaces a body that spelt the pack out. */
-function standsBeside(kind: Kind, body: string, previous: BodyAndPack | undefined): boolean {
+function isProseBesidePack(kind: Kind, body: string, previous: BodyAndPack | undefined): boolean {
   return isProse(kind, body) && !packFromBody(kind, previous?.body ?? "");
 }
 
 function settleBoth(kind: Kind, previous: BodyAndPack | undefined, body: string, pack: Pack): BodyAndPack {
   if (body.trim() === "") return followPack(kind, "", pack);
   const key = disagreement(kind, body, pack);
-  if (!key || standsBeside(kind, body, previous)) return { body, pack };
+  if (!key || isProseBesidePack(kind, body, previous)) return { body, pack };
   if (body === previous?.body) return followPack(kind, body, pack);
   if (isDeepStrictEqual(pack, previous?.pack)) return followBody(kind, body, pack);
   const detail = `The body and data.pack ${previous ? "both changed, and " : ""}differ in the section ${key}.`;
@@ -105,7 +105,7 @@ export function settleBodyAndPack(
   if (body === before.body && isDeepStrictEqual(pack, before.pack)) return before;
   if (sent.body === undefined) return followPack(kind, body, pack);
   if (sent.pack === undefined)
-    return standsBeside(kind, body, previous) ? { body, pack } : followBody(kind, body, pack);
-  // An empty half says nothing against the other, so it is derived.
+    return isProseBesidePack(kind, body, previous) ? { body, pack } : followBody(kind, body, pack);
+  // An empty body or pack is derived from the other, so they cannot conflict.
   return hasSections(kind, pack) ? settleBoth(kind, previous, body, pack) : followBody(kind, body, pack);
 }

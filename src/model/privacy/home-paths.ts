@@ -1,5 +1,5 @@
 import { isPlaceholder } from "./placeholders.ts";
-import { type Candidate, type Rule, wordSet } from "./rule.ts";
+import { type Rule, type RuleMatch, wordSet } from "./rule.ts";
 
 /** Accounts that images, CI services and manuals use, which name no person. */
 const SHARED_ACCOUNTS = wordSet(`
@@ -21,7 +21,7 @@ export function isSharedAccount(name: string): boolean {
 const PATH_START =
   /(?:^|[^\w.~/\]}>)*-]|file:\/\/|[^\w/]\/|\s-[A-Za-z]|\\[nrt]|\[[\d;]*m|\.\.|@fs|\/(?:mnt\/[a-z]|cygdrive\/[a-z]|[a-z]|var|usr|export|Data|host_mnt))$/;
 
-function unixPasses({ found, before }: Candidate): boolean {
+function unixPasses({ found, before }: RuleMatch): boolean {
   const lead = before.replace(/\/(?:home|Users)\/$/, "");
   const isRoute = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) $/.test(lead) || /^\d+$|\.(?:html?|php|[jt]sx?)$/.test(found);
   return isRoute || !PATH_START.test(lead) || isSharedAccount(found);

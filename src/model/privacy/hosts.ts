@@ -1,5 +1,5 @@
 import { isIPv4, isIPv6 } from "node:net";
-import { type Candidate, type Rule, wordSet } from "./rule.ts";
+import { type Rule, type RuleMatch, wordSet } from "./rule.ts";
 
 const EXAMPLE_DOMAIN =
   /(?:^|\.)(?:example|(?:my|your)[a-z-]{0,12}(?:company|domain|org|host|server|site|app|project|email)|domain|company|host|server)\.|\.(?:example|test|invalid|localhost|localdomain|tld)$/i;
@@ -14,7 +14,7 @@ const ROLES = wordSet(`
 const NOT_MAIL =
   /\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|ya?ml|lock|patch|tgz|gz|zip|rb|service|socket|timer|target|slice)$|^v?\d+\.\d|^(?:openssh\.com|libssh\.org|lysator\.liu\.se)$/i;
 
-function emailPasses({ groups, before, after }: Candidate): boolean {
+function emailPasses({ groups, before, after }: RuleMatch): boolean {
   const { local = "", domain = "" } = groups;
   const isUrlLogin = /:\/\/[^\s/]*$/.test(before);
   const isCode = after.startsWith("(") || /\.[a-z]+[A-Z]\w*$/.test(domain);
@@ -32,7 +32,7 @@ const TOOL_ADDRESSES = wordSet(`
 const VERSION_BEFORE =
   /(?:\b(?:version|ver|release|build|driver|firmware|sdk|oracle|cudnn|tensorrt|windows)["']?[ :=(]{0,3}["']?|[=~<>]=|[A-Za-z][/_-])$/i;
 
-function addressPasses({ found, before, after }: Candidate): boolean {
+function addressPasses({ found, before, after }: RuleMatch): boolean {
   const isRange = /\.(?:0|255)$/.test(found);
   const isVersion = !/^:\d/.test(after) && found.startsWith("10.") && VERSION_BEFORE.test(before);
   return !isIPv4(found) || isRange || isVersion || TOOL_ADDRESSES.has(found);
@@ -48,7 +48,7 @@ const CODE_ROOTS = wordSet(`
   system microsoft this self options config settings props module exports window tensorflow torch
 `);
 
-function hostPasses({ found, before, after }: Candidate): boolean {
+function hostPasses({ found, before, after }: RuleMatch): boolean {
   const host = found.toLowerCase();
   return TOOL_HOST.test(host) || EXAMPLE_HOST.test(host) || EXAMPLE_DOMAIN.test(host) || isCode(host, before, after);
 }

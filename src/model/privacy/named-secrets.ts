@@ -1,5 +1,5 @@
 import { isPlaceholder, isReference, looksGenerated } from "./placeholders.ts";
-import type { Candidate, Rule } from "./rule.ts";
+import type { Rule, RuleMatch } from "./rule.ts";
 
 const PASSWORD = "pass(?:word|wd|phrase|(?<=(?:[a-z][_.]|store|key|ssh)pass))|pwd";
 const KEY =
@@ -32,7 +32,7 @@ export function namedSecret(name: string, value: string, surelyLiteral: boolean)
   return chosen || looksGenerated(text) ? "key or token" : undefined;
 }
 
-function assignmentPasses({ found, groups, before, after }: Candidate): boolean {
+function assignmentPasses({ found, groups, before, after }: RuleMatch): boolean {
   const { name = "", sign = "", quote } = groups;
   const opensPhrase = Boolean(quote) && /^ \w/.test(after);
   const isArgument = !quote && /^[,)]/.test(after);
@@ -52,7 +52,7 @@ function assignment(name: string, lead: string): Rule {
 
 const SIGN = String.raw`(?:${QUOTE}\]?)?(?<sign>[ \t]{0,12}(?:=>|:=|=(?!=)|:(?!:))[ \t]{0,12}|>)`;
 
-function passwordPasses({ found }: Candidate): boolean {
+function passwordPasses({ found }: RuleMatch): boolean {
   return !namedSecret("password", found, true);
 }
 

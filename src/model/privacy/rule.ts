@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** A match, with enough of the text on each side to judge it by. */
-export interface Candidate {
+export interface RuleMatch {
   found: string;
   groups: Record<string, string | undefined>;
   before: string;
@@ -22,7 +22,7 @@ export interface Rule {
   /** Part of every match, and quicker to look for. Text without it is skipped. */
   needs?: RegExp;
   placeholder?: string;
-  passes: (candidate: Candidate) => boolean;
+  passes: (candidate: RuleMatch) => boolean;
 }
 
 const CONTEXT = 40;

@@ -1,5 +1,5 @@
 import { isBlanked, isPlaceholder, looksGenerated } from "./placeholders.ts";
-import type { Candidate, Rule } from "./rule.ts";
+import type { Rule, RuleMatch } from "./rule.ts";
 
 /** Formats that secretlint lacks, or knows at one exact length only. */
 const FORMATS: Record<string, RegExp> = {
@@ -23,11 +23,11 @@ const FORMATS: Record<string, RegExp> = {
   "JSON Web Token": /(?<![\w-])eyJ[\w-]{8,2000}\.eyJ[\w-]{4,8000}\.[\w-]{16,}/,
 };
 
-function isOrdinaryValue({ found }: Candidate): boolean {
+function isOrdinaryValue({ found }: RuleMatch): boolean {
   return isPlaceholder(found) || !looksGenerated(found);
 }
 
-function basicPasses({ found }: Candidate): boolean {
+function basicPasses({ found }: RuleMatch): boolean {
   const password = /^[ -9;-~]+:([ -~]+)$/.exec(Buffer.from(found, "base64").toString("latin1"))?.[1];
   return password === undefined || isPlaceholder(password);
 }
@@ -37,7 +37,7 @@ export const SECRET_FORMAT_RULES: Rule[] = [
     name,
     pattern: new RegExp(`(?<found>${source})`, "dg"),
     // After an underscore or an escape such as %3D it still counts; inside a longer word it is chance.
-    passes: ({ found, before }: Candidate) =>
+    passes: ({ found, before }: RuleMatch) =>
       isBlanked(found) || (name !== "Casebook token" && /(?<!%[\dA-F]?)[A-Za-z\d]$/.test(before)),
   })),
   {

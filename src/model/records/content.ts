@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Moment, Signature, WebUrl } from "../fields.ts";
+import { DateOrTime, Signature, WebUrl } from "../fields.ts";
 import { LIMITS } from "../limits.ts";
 import { type Pack, SECTIONS, section } from "../pack/sections.ts";
 
@@ -20,7 +20,7 @@ export const Data = z
     pack: PackSchema.nullish(),
     symptom_signature: z.looseObject({ literal_error_text: Signature.nullish(), observed_symptom: Text }).nullish(),
     versions: z.array(VersionRange).max(100).nullish(),
-    editorial_review_date: Moment.nullish(),
+    editorial_review_date: DateOrTime.nullish(),
     rights: z.looseObject({ state: Text }).nullish(),
     source_ids: z.array(z.string()).nullish(),
     seo_metadata: z.looseObject({ meta_title: Text, meta_description: Text }).nullish(),
@@ -50,8 +50,8 @@ export const Source = z
     source_kind: Text,
     title: Text,
     url: WebUrl.nullish(),
-    source_date: Moment.nullish(),
-    reviewed_at: Moment.nullish(),
+    source_date: DateOrTime.nullish(),
+    reviewed_at: DateOrTime.nullish(),
     relation_kind: Text,
     rights_state: Text,
     summary: Text,

@@ -22,7 +22,7 @@ function isoDate(text: string): string {
   return `${date}T${clock}${seconds}${hours ? `${hours}:${minutes}` : "Z"}`;
 }
 
-function respell(holder: unknown, ...keys: string[]): void {
+function normaliseKeys(holder: unknown, ...keys: string[]): void {
   if (!isObject(holder)) return;
   for (const key of keys) if (typeof holder[key] === "string") holder[key] = isoDate(holder[key]);
 }
@@ -30,10 +30,10 @@ function respell(holder: unknown, ...keys: string[]): void {
 const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Rewrites in place the dates that Casebook reads, in a record that is not validated yet and in its children. */
-export function respellDates(record: JsonObject): void {
+export function normaliseDates(record: JsonObject): void {
   for (const one of [record, ...listed(record.children)].filter(isObject)) {
-    respell(one, "created_at", "revised_at", "updated_at");
-    respell(one.data, "editorial_review_date");
-    for (const source of listed(one.sources)) respell(source, "source_date", "reviewed_at");
+    normaliseKeys(one, "created_at", "revised_at", "updated_at");
+    normaliseKeys(one.data, "editorial_review_date");
+    for (const source of listed(one.sources)) normaliseKeys(source, "source_date", "reviewed_at");
   }
 }

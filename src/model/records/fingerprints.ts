@@ -20,7 +20,7 @@ function stringsIn(value: unknown): string[] {
 }
 
 /** Every string in `value`, and every line of one, that is long enough to tell something. */
-function tellingTexts(value: unknown): string[] {
+function specificTexts(value: unknown): string[] {
   const strings = stringsIn(value);
   const lines = strings.flatMap((text) => text.split("\n")).map((line) => line.trim().replace(/^(?:[-*]|\d+\.) /, ""));
   return [...strings, ...lines.filter((line) => !line.startsWith("## "))].filter(
@@ -31,7 +31,7 @@ function tellingTexts(value: unknown): string[] {
 function piecesOf({ author: _, ...content }: Content): string[] {
   const { title, data, warnings } = content;
   const entries = [title, ...signaturesOf(data), ...warnings, ...stringsIn(data.pack)];
-  return [...new Set([...entries, ...tellingTexts(content)])].filter((piece) => piece.trim());
+  return [...new Set([...entries, ...specificTexts(content)])].filter((piece) => piece.trim());
 }
 
 /**
@@ -54,6 +54,6 @@ export function fingerprints(id: string, content: Content): string[] {
 
 /** The same for a note or a proposal about the record `id`. */
 export function fingerprintsWithin(id: string, value: unknown): string[] {
-  const texts = new Set([...stringsIn(value), ...tellingTexts(value)]);
+  const texts = new Set([...stringsIn(value), ...specificTexts(value)]);
   return [...texts].flatMap((text) => (text.trim() ? [noteFingerprint(text), pieceFingerprint(id, text)] : []));
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Refusal } from "../errors.ts";
-import { closed, Id, Kind, Moment, RevisionNumber, Status, words } from "../fields.ts";
+import { DateOrTime, Id, Kind, nonBlank, RevisionNumber, Status, strictObject } from "../fields.ts";
 import { isObject } from "../json.ts";
 import { validate } from "../validate.ts";
 import { Author, Data, Name, Provenance, Source } from "./content.ts";
-import { respellDates } from "./dates.ts";
+import { normaliseDates } from "./dates.ts";
 
 export const DeclaredRelationType = z.enum(["related", "leads_to", "confused_with"]);
 export type DeclaredRelationType = z.infer<typeof DeclaredRelationType>;
@@ -14,7 +14,7 @@ export type RelationType = z.infer<typeof RelationType>;
 
 const ignored = z.unknown().optional();
 
-export const RelationInput = closed({
+export const RelationInput = strictObject({
   type: RelationType,
   id: Id,
   /** `in` states the relation from the other end: that record leads to this one. */
@@ -28,13 +28,13 @@ export type RelationInput = z.infer<typeof RelationInput>;
 
 /** The fields of a revision as a writer sends them: one left out stays as it is, and null clears. */
 export const contentFields = {
-  title: words(1000).optional(),
+  title: nonBlank(1000).optional(),
   body: z.string().nullish(),
   language: z
     .string()
     .regex(/^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8}){0,4}$/, "must be a language tag such as en or pt-BR")
     .nullish(),
-  product: words(200).nullish(),
+  product: nonBlank(200).nullish(),
   provenance: Provenance.nullish(),
   data: Data.nullish(),
   sources: z.array(Source).max(500).nullish(),
@@ -73,11 +73,11 @@ const recordFields = {
   revision: RevisionNumber.optional(),
   problem_id: Id.nullish(),
   status: Status.optional(),
-  status_reason: words(2000).nullish(),
+  status_reason: nonBlank(2000).nullish(),
   superseded_by: Id.nullish(),
-  created_at: Moment.optional(),
-  revised_at: Moment.optional(),
-  updated_at: Moment.optional(),
+  created_at: DateOrTime.optional(),
+  revised_at: DateOrTime.optional(),
+  updated_at: DateOrTime.optional(),
   author: Author.nullish(),
   author_id: Name,
   author_name: Name,
@@ -86,12 +86,12 @@ const recordFields = {
   relations: z.array(RelationInput).max(1000).nullish(),
 };
 
-export const ChildInput = closed({ ...recordFields, kind: z.literal("solution").optional() }).meta({
+export const ChildInput = strictObject({ ...recordFields, kind: z.literal("solution").optional() }).meta({
   id: "SolutionInput",
 });
 export type ChildInput = z.infer<typeof ChildInput>;
 
-export const RecordInput = closed({ ...recordFields, kind: Kind, children: z.array(ChildInput).nullish() }).meta({
+export const RecordInput = strictObject({ ...recordFields, kind: Kind, children: z.array(ChildInput).nullish() }).meta({
   id: "RecordInput",
   description: "A record to import. A new one needs id, kind and title. Keys that the server derives are ignored.",
 });
@@ -100,7 +100,7 @@ export type RecordInput = z.infer<typeof RecordInput>;
 /** Checks `value` and returns it with only its dates respelt, because zod's copy would put its keys in another order. */
 export function checkRecord(value: unknown): RecordInput {
   if (!isObject(value)) throw new Refusal("invalid_input", "A record must be an object with id, kind and title.");
-  respellDates(value);
+  normaliseDates(value);
   validate(RecordInput, value);
   return value as RecordInput;
 }

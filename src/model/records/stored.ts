@@ -48,7 +48,7 @@ export interface StoredRecord {
 }
 
 /** A solution without its text: enough to choose the best. */
-export interface SolutionStanding {
+export interface SolutionEvidence {
   id: string;
   problem_id: string;
   revision: number;

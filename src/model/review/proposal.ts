@@ -1,32 +1,34 @@
 import { z } from "zod";
 import { Feedback, Outcome } from "../evidence/evidence.ts";
-import { closed, Id, Kind, RevisionNumber, words } from "../fields.ts";
+import { Id, Kind, nonBlank, RevisionNumber, strictObject } from "../fields.ts";
 import { Pagination } from "../pagination.ts";
 import { Author } from "../records/content.ts";
 import { FieldChange } from "../records/history.ts";
 import { contentFields, RelationInput } from "../records/input.ts";
 
-export const Summary = words(2000);
+export const Summary = nonBlank(2000);
 
 const newFields = {
   ...contentFields,
   id: Id.optional().describe("Made from the title when left out."),
-  title: words(1000),
+  title: nonBlank(1000),
   relations: z.array(RelationInput).max(100).nullish(),
   summary: Summary.optional(),
 };
 
-export const NewSolution = closed({ ...newFields, kind: z.literal("solution").optional() }).meta({ id: "NewSolution" });
+export const NewSolution = strictObject({ ...newFields, kind: z.literal("solution").optional() }).meta({
+  id: "NewSolution",
+});
 export type NewSolution = z.infer<typeof NewSolution>;
 
-export const NewProblem = closed({
+export const NewProblem = strictObject({
   ...newFields,
   kind: z.literal("problem").optional(),
   children: z.array(NewSolution).max(100).nullish(),
 }).meta({ id: "NewProblem" });
 export type NewProblem = z.infer<typeof NewProblem>;
 
-export const NewRevision = closed({ base_revision: RevisionNumber, summary: Summary, ...contentFields }).meta({
+export const NewRevision = strictObject({ base_revision: RevisionNumber, summary: Summary, ...contentFields }).meta({
   id: "NewRevision",
 });
 export type NewRevision = z.infer<typeof NewRevision>;
@@ -42,7 +44,7 @@ export const Duplicate = z
   .meta({ id: "Duplicate" });
 export type Duplicate = z.infer<typeof Duplicate>;
 
-export const DuplicateQuery = closed({ title: words(1000), signatures: z.array(z.string()) });
+export const DuplicateQuery = strictObject({ title: nonBlank(1000), signatures: z.array(z.string()) });
 export type DuplicateQuery = z.infer<typeof DuplicateQuery>;
 
 export const Submitted = z

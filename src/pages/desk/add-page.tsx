@@ -1,16 +1,16 @@
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { Button, TextArea, TextField } from "../parts/forms.tsx";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 const WITH_FILES = { class: "panel", enctype: "multipart/form-data" } as const;
 
-export function addPage(desk: Desk, { report, fault }: { report?: string; fault?: Fault }): string {
+export function addPage(desk: Desk, { report, fault }: { report?: string; fault?: FormError }): string {
   return String(
     <Frame desk={desk} title="Add records" tab="add">
       <h1>Add records</h1>
       <p class="lede">Bring what you have. You see a dry run before anything is published.</p>
-      <FaultNotice fault={fault} />
+      <FormErrorNotice fault={fault} />
       <h2>From a bug report</h2>
       <DeskForm desk={desk} action="/desk/draft" {...WITH_FILES}>
         <TextArea

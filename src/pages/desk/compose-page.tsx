@@ -2,14 +2,14 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { Duplicate } from "../../model/review/proposal.ts";
 import { TextArea } from "../parts/forms.tsx";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { counted } from "../words.ts";
 import { type Conflict, ConflictNotice } from "./conflict.tsx";
 import { AcceptFindings, ChangedSinceDryRun, DryRunThenPublish, SummaryField } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { Duplicates, Preview, type Trial } from "./preview.tsx";
+import { type DryRunResult, Duplicates, Preview } from "./preview.tsx";
 
 /** One record as Markdown, on its way to being published. */
 export interface Composition {
@@ -21,8 +21,8 @@ export interface Composition {
   /** Of a draft: what its report did not tell. */
   missing?: string[];
   duplicates?: Duplicate[];
-  trial?: Trial;
-  fault?: Fault;
+  trial?: DryRunResult;
+  fault?: FormError;
   conflict?: Conflict;
   changedSinceDryRun?: boolean;
 }
@@ -52,22 +52,22 @@ function Editor({ desk, composition }: { desk: Desk; composition: Composition })
   );
 }
 
-function DryRun({ trial: { view, warnings } }: { trial: Trial }): JSX.Element {
+function DryRun({ trial: { view, warnings } }: { trial: DryRunResult }): JSX.Element {
   const { kind, revision, pagination } = view.document;
   const solutions = kind === "problem" && ` with ${counted(pagination.children.total, "solution")}`;
   return (
     <>
-      <Notice tone="good" title="The dry run passed.">
+      <NoticeBox tone="good" title="The dry run passed.">
         Publishing makes {revision > 1 ? `revision ${revision}` : [`a new ${kind}`, solutions]}.
-      </Notice>
+      </NoticeBox>
       {warnings.length > 0 && (
-        <Notice tone="warn" title="Look at these first">
+        <NoticeBox tone="warn" title="Look at these first">
           <ul>
             {warnings.map(({ pointer, detail }) => (
               <li>{detail.includes(pointer) ? detail : `${pointer} ${detail}`}</li>
             ))}
           </ul>
-        </Notice>
+        </NoticeBox>
       )}
     </>
   );
@@ -114,7 +114,7 @@ export function composePage(desk: Desk, composition: Composition): string {
         </p>
       )}
       {conflict && <ConflictNotice conflict={conflict} />}
-      <FaultNotice fault={fault} text={text} />
+      <FormErrorNotice fault={fault} text={text} />
       {trial && composition.changedSinceDryRun && <ChangedSinceDryRun />}
       {trial && <DryRun trial={trial} />}
       <Duplicates duplicates={duplicates} />

@@ -1,13 +1,13 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { FieldChange } from "../../model/records/history.ts";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
-import type { Fault } from "./form-error.tsx";
+import type { FormError } from "./form-error.tsx";
 
 /** Someone published a revision after the one that was being edited. */
 export interface Conflict {
-  fault: Fault;
+  fault: FormError;
   from: number;
   current: RecordDocument;
   changes: FieldChange[];
@@ -19,13 +19,13 @@ export function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Elemen
   const { from, current, changes, merged } = conflict;
   return (
     <section aria-label="Conflict">
-      <Notice tone="warn" title="Not published yet.">
+      <NoticeBox tone="warn" title="Not published yet.">
         {current.submitted_by.operator_name} published revision {current.revision} while you were editing revision{" "}
         {from}.{" "}
         {merged
           ? "Your text is kept, and their changes were added to it. Check the result, then publish."
           : "Your text is kept as you wrote it. Their changes could not be added, so copy in what should stay: publishing undoes the rest."}
-      </Notice>
+      </NoticeBox>
       <h2>What they changed</h2>
       <WordDiff changes={changes} />
     </section>

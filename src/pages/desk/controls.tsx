@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Button, TextField } from "../parts/forms.tsx";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 
 export function Checkbox(props: { name: string; checked?: boolean; children: Child }): JSX.Element {
   return (
@@ -43,8 +43,8 @@ export function DryRunThenPublish({ check, publish }: { check: string; publish?:
 
 export function ChangedSinceDryRun(): JSX.Element {
   return (
-    <Notice tone="warn" title="Not published yet.">
+    <NoticeBox tone="warn" title="Not published yet.">
       You changed something after the dry run, so here is a new one. Publish again if it is right.
-    </Notice>
+    </NoticeBox>
   );
 }

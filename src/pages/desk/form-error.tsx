@@ -1,10 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ErrorCode, ProblemDetails } from "../../model/errors.ts";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import { shorten } from "../words.ts";
 
 /** A refusal, with the line of the editor's text that it is about, where that is known. */
-export type Fault = ProblemDetails & { line?: number };
+export type FormError = ProblemDetails & { line?: number };
 
 /** The API's other hints speak of headers and JSON, which mean nothing at the desk. */
 const HINTED: string[] = [
@@ -21,14 +21,14 @@ const HINTED: string[] = [
 ] satisfies ErrorCode[];
 
 /** `text` is what the fault's line counts in. A text box shows no line numbers, so the line is quoted. */
-export function FaultNotice({ fault, text }: { fault: Fault | undefined; text?: string }): JSX.Element | null {
+export function FormErrorNotice({ fault, text }: { fault: FormError | undefined; text?: string }): JSX.Element | null {
   if (!fault) return null;
   const { line, detail, hint, code, status } = fault;
   const quoted = line && text?.split("\n", line)[line - 1]?.trim();
   const places = fault.errors?.filter((error) => !detail.includes(error.detail)) ?? [];
   return (
     <div role="alert">
-      <Notice tone="bad" title={line ? `Line ${line}:` : undefined}>
+      <NoticeBox tone="bad" title={line ? `Line ${line}:` : undefined}>
         {detail} {HINTED.includes(code) && hint}
         {status >= 500 && ` Try again shortly. Request ${fault.request_id}.`}
         {quoted && <pre>{shorten(quoted, 300)}</pre>}
@@ -41,7 +41,7 @@ export function FaultNotice({ fault, text }: { fault: Fault | undefined; text?: 
             ))}
           </ul>
         )}
-      </Notice>
+      </NoticeBox>
     </div>
   );
 }

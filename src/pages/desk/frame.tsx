@@ -3,7 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { type Actor, hasRole } from "../../model/access/access.ts";
 import { assetUrl } from "../assets.ts";
 import { Layout, titled } from "../layout.tsx";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import type { Site } from "../site.ts";
 
 /** What every page of the desk knows of its request. */
@@ -27,7 +27,7 @@ const DONE = {
   merged: "Merged. The duplicate's address now leads to this problem.",
   signed_out: "You are signed out.",
 };
-export type Done = keyof typeof DONE;
+export type DoneMessage = keyof typeof DONE;
 
 const TABS = {
   queue: ["/desk", "Queue"],
@@ -87,7 +87,7 @@ export function Frame(props: FrameProps): JSX.Element {
   return (
     <Layout site={desk.site} title={titled(`${title} · Desk`)} head={head} width={width}>
       {desk.actor && <Bar {...props} actor={desk.actor} />}
-      {done && <Notice tone="good" title={done} />}
+      {done && <NoticeBox tone="good" title={done} />}
       {children}
     </Layout>
   );

@@ -1,10 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { ImportNote, ImportReport } from "../../model/import/import-result.ts";
+import type { ImportNote, ImportResult } from "../../model/import/import-result.ts";
 import { TextArea } from "../parts/forms.tsx";
 import { Meta } from "../parts/text.tsx";
 import { counted, formatNumber } from "../words.ts";
 import { AcceptFindings, ChangedSinceDryRun, Checkbox, DryRunThenPublish, SummaryField } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 export type CarriedFile = { name: string; text: string } | { name: string; packed: string };
@@ -16,8 +16,8 @@ interface DryRun {
   summary?: string;
   accept: boolean;
   force: boolean;
-  report?: ImportReport;
-  fault?: Fault;
+  report?: ImportResult;
+  fault?: FormError;
   changedSinceDryRun?: boolean;
 }
 
@@ -42,7 +42,7 @@ function Notes({ heading, notes }: { heading: string; notes: ImportNote[] }): JS
   );
 }
 
-function Report({ report }: { report: ImportReport }): JSX.Element {
+function Report({ report }: { report: ImportResult }): JSX.Element {
   const { created, revised, unchanged, events, rejected, warnings } = report;
   const counts = { New: created, Revised: revised, Unchanged: unchanged, Refused: rejected.length };
   return (
@@ -90,7 +90,7 @@ export function dryRunPage(desk: Desk, dryRun: DryRun): string {
         Nothing is stored yet.{" "}
         {report && (changesSomething ? "The counts cover problems and solutions." : "Publishing would change nothing.")}
       </p>
-      <FaultNotice fault={fault} />
+      <FormErrorNotice fault={fault} />
       {dryRun.changedSinceDryRun && <ChangedSinceDryRun />}
       {report && <Report report={report} />}
       <DeskForm desk={desk} action="/desk/import" fields={{ seal }}>
@@ -116,7 +116,7 @@ export function dryRunPage(desk: Desk, dryRun: DryRun): string {
   );
 }
 
-export function importedPage(desk: Desk, report: ImportReport): string {
+export function importedPage(desk: Desk, report: ImportResult): string {
   return String(
     <Frame desk={desk} title="Published" tab="add">
       <h1>Published</h1>

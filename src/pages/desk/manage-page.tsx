@@ -7,12 +7,12 @@ import { withQuery } from "../parts/query.ts";
 import { Meta } from "../parts/text.tsx";
 import { TopNotices } from "../record/notices.tsx";
 import { label } from "../words.ts";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
 import { LIKENESS } from "./preview.tsx";
 
 type Props = { desk: Desk; document: RecordDocument };
-type RefusedMerge = { into: string; fault: Fault };
+type RefusedMerge = { into: string; fault: FormError };
 
 function Solutions({ document }: Props): JSX.Element {
   return (
@@ -103,7 +103,7 @@ export function managePage(desk: Desk, view: RecordView, duplicates: Duplicate[]
   const takesMore = isLive && kind === "problem";
   return String(
     <Frame desk={desk} title={title} tab="records">
-      <FaultNotice fault={refused?.fault} />
+      <FormErrorNotice fault={refused?.fault} />
       <h1>{title}</h1>
       <Meta
         items={[

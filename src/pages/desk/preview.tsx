@@ -3,12 +3,12 @@ import type { FieldError } from "../../model/errors.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import type { FieldChange } from "../../model/records/history.ts";
 import type { Duplicate } from "../../model/review/proposal.ts";
-import { Notice } from "../parts/notice.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import { RecordArticle } from "../record/article.tsx";
 import { deskPath } from "./frame.tsx";
 
 /** What publishing one record would do. */
-export interface Trial {
+export interface DryRunResult {
   view: RecordView;
   /** Empty for a new record. */
   changes: FieldChange[];
@@ -28,7 +28,7 @@ export const LIKENESS: Record<Duplicate["reason"], string> = {
 export function Duplicates({ duplicates }: { duplicates: Duplicate[] }): JSX.Element | null {
   if (duplicates.length === 0) return null;
   return (
-    <Notice tone="warn" title="Likely duplicates">
+    <NoticeBox tone="warn" title="Likely duplicates">
       <ul>
         {duplicates.map(({ id, title, reason }) => (
           <li>
@@ -39,7 +39,7 @@ export function Duplicates({ duplicates }: { duplicates: Duplicate[] }): JSX.Ele
           </li>
         ))}
       </ul>
-    </Notice>
+    </NoticeBox>
   );
 }
 

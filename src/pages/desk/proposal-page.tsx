@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordView } from "../../model/records/document.ts";
 import type { Proposal, ProposalDetail } from "../../model/review/proposal.ts";
 import { Button, TextField } from "../parts/forms.tsx";
-import { Badge, Notice } from "../parts/notice.tsx";
+import { Badge, NoticeBox } from "../parts/notice.tsx";
 import { CodeBlock, Day, Meta } from "../parts/text.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { authorName } from "../record/discussion.tsx";
@@ -34,17 +34,17 @@ function Decision({ desk, proposal }: { desk: Desk; proposal: ProposalDetail }):
   const { id, state, obstacle, published, reason } = proposal;
   if (state !== "pending") {
     return (
-      <Notice tone="info" title={`This proposal was ${state}.`}>
+      <NoticeBox tone="info" title={`This proposal was ${state}.`}>
         {reason} {published && <a href={deskPath(published.id)}>Go to the record</a>}
-      </Notice>
+      </NoticeBox>
     );
   }
   return (
     <div class="panel">
       {obstacle ? (
-        <Notice tone="warn" title="It can no longer be approved.">
+        <NoticeBox tone="warn" title="It can no longer be approved.">
           {obstacle}
-        </Notice>
+        </NoticeBox>
       ) : (
         <DeskForm desk={desk} class="actions" action={`/desk/proposals/${id}/approve`}>
           <Button>Approve and publish</Button>

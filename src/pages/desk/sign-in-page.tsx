@@ -1,8 +1,8 @@
 import { Button, TextField } from "../parts/forms.tsx";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
-export function signInPage(desk: Desk, next: string | undefined, fault: Fault | undefined): string {
+export function signInPage(desk: Desk, next: string | undefined, fault: FormError | undefined): string {
   return String(
     <Frame desk={desk} title="Sign in">
       <h1>Sign in</h1>
@@ -11,7 +11,7 @@ export function signInPage(desk: Desk, next: string | undefined, fault: Fault | 
           ? "This Casebook is private. Any token lets you read it, and an editor's also opens the desk."
           : "The desk is where editors add, review and correct records. It takes an editor's or an admin's token."}
       </p>
-      <FaultNotice fault={fault} />
+      <FormErrorNotice fault={fault} />
       <DeskForm desk={desk} action="/desk/sign-in" class="panel" fields={{ next }}>
         <div class="fields">
           <TextField label="Token" type="password" name="token" autocomplete="current-password" required />

@@ -1,13 +1,18 @@
 import { Button, TextArea } from "../parts/forms.tsx";
 import { label } from "../words.ts";
 import { AcceptFindings } from "./controls.tsx";
-import { type Fault, FaultNotice } from "./form-error.tsx";
+import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 const isTyped = (name: string): boolean => /^(text(-\d+)?|summary|reason|note)$/.test(name);
 
 /** A form that could not be taken, with all that it held. */
-export function unsentPage(desk: Desk, action: string, sent: Record<string, string | undefined>, fault: Fault): string {
+export function unsentPage(
+  desk: Desk,
+  action: string,
+  sent: Record<string, string | undefined>,
+  fault: FormError,
+): string {
   const { accept, ...rest } = sent;
   const typed = Object.entries(rest).filter(([name]) => isTyped(name));
   const fields = Object.fromEntries(Object.entries(rest).filter(([name]) => !isTyped(name)));
@@ -19,7 +24,7 @@ export function unsentPage(desk: Desk, action: string, sent: Record<string, stri
   return String(
     <Frame desk={desk} title="That did not go through">
       <h1>That did not go through</h1>
-      <FaultNotice fault={fault} />
+      <FormErrorNotice fault={fault} />
       {needsSignIn && (
         <p>
           <a href="/desk/sign-in?next=/desk" target="_blank" rel="noopener">

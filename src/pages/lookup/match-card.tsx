@@ -2,12 +2,12 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Applies, Match } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
-import { Badge, Notice, type Tone } from "../parts/notice.tsx";
+import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { CodeBlock, Credit, Day, Meta } from "../parts/text.tsx";
 import { Failures } from "../record/entries.tsx";
 import { TopNotices } from "../record/notices.tsx";
 import type { PageOutline } from "../record/outline.ts";
-import { Evidence, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
+import { EvidenceSummary, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
 import { shorten } from "../words.ts";
 import { MatchedLine } from "./matched-line.tsx";
 
@@ -19,13 +19,13 @@ const APPLIES: Record<Applies, [Tone, string] | null> = {
   unknown: null,
 };
 
-export interface Found {
+export interface MatchWithRecord {
   match: Match;
   view: RecordView;
   outline: PageOutline;
 }
 
-function Answer({ outline: { own, lead } }: Found): JSX.Element {
+function Answer({ outline: { own, lead } }: MatchWithRecord): JSX.Element {
   const failures = [...own.failures, ...(lead?.failures ?? [])].filter(({ result }) => result).slice(0, 3);
   return (
     <>
@@ -47,7 +47,7 @@ function Answer({ outline: { own, lead } }: Found): JSX.Element {
 }
 
 /** A match gives its fix at once. A possible one gives the recorded error to compare, and no steps to act on blindly. */
-export function MatchCard({ found, lines }: { found: Found; lines: string[] }): JSX.Element {
+export function MatchCard({ found, lines }: { found: MatchWithRecord; lines: string[] }): JSX.Element {
   const { match, view, outline } = found;
   const { document, lead } = view;
   const sure = match.verdict === "match";
@@ -63,14 +63,14 @@ export function MatchCard({ found, lines }: { found: Found; lines: string[] }): 
         items={[
           document.product,
           reviewed && ["Reviewed ", <Day at={reviewed} />],
-          lead ? <Evidence support={lead.support} /> : "No working solution yet",
+          lead ? <EvidenceSummary support={lead.support} /> : "No working solution yet",
         ]}
       />
       <TopNotices document={document} />
       <p class="eyebrow">In your text</p>
       <MatchedLine lines={lines} why={match.why} />
       {!sure && [<p class="eyebrow">On record</p>, <CodeBlock kind="error" text={shorten(match.why.signature, 600)} />]}
-      {applies && <Notice tone={applies[0]}>{applies[1]}</Notice>}
+      {applies && <NoticeBox tone={applies[0]}>{applies[1]}</NoticeBox>}
       {sure && <Answer {...found} />}
       <Credit text={outline.own.credit} />
       <p>

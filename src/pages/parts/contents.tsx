@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 
 /** A section of a long page. */
-export interface Part {
+export interface PageSection {
   id: string;
   heading: string;
   /** Set when the body brings its own heading. */
@@ -10,7 +10,7 @@ export interface Part {
   body: Child;
 }
 
-export function Parts({ parts }: { parts: Part[] }): JSX.Element {
+export function PageSections({ parts }: { parts: PageSection[] }): JSX.Element {
   return (
     <>
       {parts.map(({ id, heading, headed, body }) => (
@@ -23,7 +23,7 @@ export function Parts({ parts }: { parts: Part[] }): JSX.Element {
   );
 }
 
-export function Contents({ parts }: { parts: Part[] }): JSX.Element | null {
+export function Contents({ parts }: { parts: PageSection[] }): JSX.Element | null {
   if (parts.length < 3) return null;
   return (
     <nav class="contents" aria-label="On this page">

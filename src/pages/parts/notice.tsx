@@ -3,7 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 
 export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
-export function Notice({ tone, title, children }: { tone: Tone; title?: string; children?: Child }): JSX.Element {
+export function NoticeBox({ tone, title, children }: { tone: Tone; title?: string; children?: Child }): JSX.Element {
   return (
     <div class={`notice ${tone}`} role="note">
       {title && <strong class="notice-title">{title} </strong>}

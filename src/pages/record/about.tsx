@@ -8,7 +8,7 @@ import { label } from "../words.ts";
 import { authorName } from "./discussion.tsx";
 import { leavesOf } from "./leaves.ts";
 import { ownPath } from "./paging.tsx";
-import type { Said } from "./shown-texts.ts";
+import type { ShownTexts } from "./shown-texts.ts";
 import { isDrawable } from "./version-strip.tsx";
 
 const DRAWN = ["product", "from", "through", "fixed_in"];
@@ -20,7 +20,7 @@ function without(object: object | null | undefined, keys: string[]): object {
 }
 
 /** Whatever the record holds that has no place of its own on the page. */
-function otherFields({ kind, data, provenance, author }: RecordDocument, said: Said): Pair[] {
+function otherFields({ kind, data, provenance, author }: RecordDocument, shown: ShownTexts): Pair[] {
   const leaves = [
     without(provenance, ["disclosure", "attribution"]),
     without(data, ["pack", "symptom_signature", "seo_metadata", "editorial_review_date", "problem_id", "versions"]),
@@ -30,7 +30,7 @@ function otherFields({ kind, data, provenance, author }: RecordDocument, said: S
     { author: without(author, ["id", "name", "operator_id", "operator_name"]) },
   ].flatMap((fields) => leavesOf(fields));
   // A sentence is the same under any key, but "no" means nothing apart from its key.
-  const fresh = leaves.filter(([path, value]) => said.isFirst(value.length > 40 ? value : `${path.at(-1)}: ${value}`));
+  const fresh = leaves.filter(([path, value]) => shown.isFirst(value.length > 40 ? value : `${path.at(-1)}: ${value}`));
   return fresh.map(([path, value]) => [label(path.join(" › ")), value]);
 }
 
@@ -50,12 +50,12 @@ function Pairs({ pairs }: { pairs: Pair[] }): JSX.Element {
   );
 }
 
-export function About({ document, said }: { document: RecordDocument; said: Said }): JSX.Element {
+export function About({ document, shown }: { document: RecordDocument; shown: ShownTexts }): JSX.Element {
   const { revision, current_revision, provenance, submitted_by } = document;
   const [path, author] = [ownPath(document), authorName(document.author)];
   const history = <a href={`${recordPath(document)}/history`}>History</a>;
   const pairs: Pair[] = [
-    ["Origin", provenance.disclosure && said.isFirst(provenance.disclosure) && provenance.disclosure],
+    ["Origin", provenance.disclosure && shown.isFirst(provenance.disclosure) && provenance.disclosure],
     ["Author", author !== submitted_by.operator_name && author],
     ["Submitted by", submitted_by.operator_name],
     ["Created", document.created_at !== document.revised_at && <Day at={document.created_at} />],
@@ -69,7 +69,7 @@ export function About({ document, said }: { document: RecordDocument; said: Said
       </>,
     ],
   ];
-  const others = otherFields(document, said);
+  const others = otherFields(document, shown);
   return (
     <>
       <Pairs pairs={pairs} />

@@ -2,9 +2,9 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { withMarkdown } from "../../render/html.ts";
-import { Contents, Parts } from "../parts/contents.tsx";
+import { Contents, PageSections } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";
-import { Facts, Signatures } from "./facts.tsx";
+import { RecordFacts, Signatures } from "./facts.tsx";
 import { TopNotices } from "./notices.tsx";
 import { outlinePage } from "./outline.ts";
 import { recordParts } from "./record-parts.tsx";
@@ -29,11 +29,11 @@ export function RecordArticle({ view, preview }: { view: RecordView; preview?: b
       )}
       <TopNotices document={document} />
       <Signatures signatures={outline.signatures} />
-      <Facts view={view} />
+      <RecordFacts view={view} />
       {boundary && <VersionStrip boundary={boundary} product={document.product} />}
       <Warnings outline={outline.own} />
       <Credit text={outline.own.credit} />
-      <Parts parts={parts} />
+      <PageSections parts={parts} />
     </article>
   );
   if (preview) return article;

@@ -5,7 +5,7 @@ import type { RecordView } from "../../model/records/document.ts";
 import { CodeBlock, Day } from "../parts/text.tsx";
 import { counted, label } from "../words.ts";
 import { evidenceNotices } from "./notices.tsx";
-import { Evidence } from "./solution.tsx";
+import { EvidenceSummary } from "./solution.tsx";
 
 const FORMS_SHOWN = 3;
 const LONG = { characters: 600, lines: 10 };
@@ -42,10 +42,10 @@ function evidence({ document, lead, refuted }: RecordView): Child {
   const support = document.support.status === "not_applicable" ? lead?.support : document.support;
   const missing = refuted.length > 0 ? "No solution has worked yet" : "No solution yet";
   const caveat = evidenceNotices(document, support);
-  return [support ? <Evidence support={support} /> : missing, caveat && <small>{caveat}</small>];
+  return [support ? <EvidenceSummary support={support} /> : missing, caveat && <small>{caveat}</small>];
 }
 
-export function Facts({ view }: { view: RecordView }): JSX.Element {
+export function RecordFacts({ view }: { view: RecordView }): JSX.Element {
   const { product, status, freshness } = view.document;
   const facts: [string, Child][] = [
     ["Product", product && <a href={productPath(product)}>{product}</a>],

@@ -2,11 +2,11 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Support } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
-import type { RecordDocument, Notice as RecordNotice } from "../../model/records/document.ts";
-import { Notice, type Tone } from "../parts/notice.tsx";
+import type { Notice, RecordDocument } from "../../model/records/document.ts";
+import { NoticeBox, type Tone } from "../parts/notice.tsx";
 
 /** Null for those that qualify the evidence, and so stand beside it and not at the top. */
-const TONES: Record<RecordNotice["code"], Tone | null> = {
+const TONES: Record<Notice["code"], Tone | null> = {
   withdrawn: "bad",
   problem_withdrawn: "bad",
   refuted: "bad",
@@ -19,7 +19,7 @@ const TONES: Record<RecordNotice["code"], Tone | null> = {
   claimed_reproduction: null,
 };
 
-function sequel(code: RecordNotice["code"], document: RecordDocument): Child {
+function sequel(code: Notice["code"], document: RecordDocument): Child {
   const { kind, revision, current_revision, superseded_by } = document;
   const path = recordPath(document);
   if (code === "reported_outdated") return <a href={`${path}#discussion`}>Read the reports</a>;
@@ -44,17 +44,17 @@ export function TopNotices({ document }: { document: RecordDocument }): JSX.Elem
         const tone = TONES[code];
         return (
           tone && (
-            <Notice tone={tone}>
+            <NoticeBox tone={tone}>
               <strong lang="en">{text}</strong> {sequel(code, document)}
               {code === status && reason}
-            </Notice>
+            </NoticeBox>
           )
         );
       })}
       {reason && !notices.some(({ code }) => code === status) && (
-        <Notice tone="info" title={`This ${document.kind} is ${status}.`}>
+        <NoticeBox tone="info" title={`This ${document.kind} is ${status}.`}>
           {reason}
-        </Notice>
+        </NoticeBox>
       )}
     </>
   );

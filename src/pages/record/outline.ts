@@ -7,7 +7,7 @@ import type { Child, RecordDocument, RecordView } from "../../model/records/docu
 import type { Html, Markdown } from "../../render/html.ts";
 import type { HeadingLevel } from "../../render/html-dialect.ts";
 import type { Failure } from "./entries.tsx";
-import { Said } from "./shown-texts.ts";
+import { ShownTexts } from "./shown-texts.ts";
 
 /** One record's text, ready for a page, less whatever the page says elsewhere. */
 export interface Outline {
@@ -29,7 +29,7 @@ export interface PageOutline {
   others: OutlinedSolution[];
   /** The Markdown of relations' checks and of feedback, by its text. */
   notes: Map<string, Html>;
-  said: Said;
+  shown: ShownTexts;
 }
 
 type Written = Pick<RecordDocument, "title" | "body" | "data" | "warnings" | "provenance"> & { kind: Kind };
@@ -78,15 +78,15 @@ function procedure(record: Written, signatures: string[]): [SectionKey, string[]
 function outlineOf(
   record: Written,
   markdown: Markdown,
-  said: Said,
+  shown: ShownTexts,
   signatures: string[],
   level: HeadingLevel = 3,
 ): Outline {
   const { kind, data, provenance } = record;
-  const fresh = (texts: string[]): string[] => texts.filter((text) => said.isFirst(text));
+  const fresh = (texts: string[]): string[] => texts.filter((text) => shown.isFirst(text));
   const warnings = fresh(record.warnings).map(markdown.entry);
   const failures = negativeResults(kind, data)
-    .filter(({ attempt, result, why_misleading }) => said.isFirst([attempt, result, why_misleading].join(" ")))
+    .filter(({ attempt, result, why_misleading }) => shown.isFirst([attempt, result, why_misleading].join(" ")))
     .map(({ attempt, result, why_misleading }) => ({
       attempt: markdown.entry(attempt),
       result: result ? markdown.entry(result) : undefined,
@@ -102,7 +102,7 @@ function outlineOf(
     failures,
     warnings,
     prose: outside && outside !== record.title ? markdown.prose(outside, level) : null,
-    credit: provenance.attribution && said.isFirst(provenance.attribution) ? provenance.attribution : null,
+    credit: provenance.attribution && shown.isFirst(provenance.attribution) ? provenance.attribution : null,
   };
 }
 
@@ -110,17 +110,17 @@ export function outlinePage({ document, lead, refuted, problem }: RecordView, ma
   const signatures = problem?.signatures ?? signaturesOf(document.data);
   const placed = new Set([lead, ...refuted].map((solution) => solution?.id));
   const others = document.children.filter(({ id }) => !placed.has(id));
-  const said = new Said([document.title, ...signatures]);
+  const shown = new ShownTexts([document.title, ...signatures]);
   for (const { id, revision, title } of [...document.children, ...(lead ? [lead] : [])]) {
-    said.add(title, `${title} (${id}, revision ${revision})`);
+    shown.add(title, `${title} (${id}, revision ${revision})`);
   }
   // The lead's conditions stand near the top, and often quote the problem's environments after a label.
-  said.add(...section(lead?.data.pack, "applicability").map((text) => text.slice(text.indexOf(": ") + 1)));
-  const own = outlineOf(document, markdown, said, signatures);
+  shown.add(...section(lead?.data.pack, "applicability").map((text) => text.slice(text.indexOf(": ") + 1)));
+  const own = outlineOf(document, markdown, shown, signatures);
   // What holds for the problem holds for each solution, but one solution's caveat says nothing of another.
   const solution = (record: Child, level: HeadingLevel): OutlinedSolution => ({
     record,
-    ...outlineOf(record, markdown, said.branch(), signatures, level),
+    ...outlineOf(record, markdown, shown.branch(), signatures, level),
   });
   const notes = [...document.relations.map(({ check }) => check), ...document.feedback.map(({ note }) => note)];
   return {
@@ -129,6 +129,6 @@ export function outlinePage({ document, lead, refuted, problem }: RecordView, ma
     lead: lead && solution(lead, 3),
     others: others.map((child) => solution(child, 4)),
     notes: new Map(notes.flatMap((text) => (text ? [[text, markdown.entry(text)]] : []))),
-    said,
+    shown,
   };
 }

@@ -3,7 +3,7 @@ import type { SectionKey } from "../../model/pack/sections.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Source } from "../../model/records/content.ts";
 import type { RecordView } from "../../model/records/document.ts";
-import type { Part } from "../parts/contents.tsx";
+import type { PageSection } from "../parts/contents.tsx";
 import { Day } from "../parts/text.tsx";
 import { About } from "./about.tsx";
 import { Discussion } from "./discussion.tsx";
@@ -12,7 +12,7 @@ import { OutcomeTable, Reports } from "./outcomes.tsx";
 import type { PageOutline } from "./outline.ts";
 import { pagerOf } from "./paging.tsx";
 import { Relations, Sources } from "./references.tsx";
-import { Evidence, hasProcedure, LeadSolution, OtherSolution, Procedure } from "./solution.tsx";
+import { EvidenceSummary, hasProcedure, LeadSolution, OtherSolution, Procedure } from "./solution.tsx";
 import { isDrawable, VersionStrip } from "./version-strip.tsx";
 
 type Build = (view: RecordView, outline: PageOutline) => Child[];
@@ -38,7 +38,7 @@ const fix: Build = ({ document }, { own, lead }) => {
 const deadEnds: Build = (view, outline) => {
   const refuted = view.refuted.map(({ id, title, support }) => ({
     attempt: <a href={recordPath({ kind: "solution", id })}>{title}</a>,
-    result: <Evidence support={support} />,
+    result: <EvidenceSummary support={support} />,
   }));
   const failures = [...refuted, ...outline.own.failures, ...(outline.lead?.failures ?? [])];
   return [
@@ -121,10 +121,10 @@ const discussion: Build = (view, { notes }) => [
   pagerOf(view, "feedback"),
 ];
 
-const about: Build = ({ document }, { said }) => [<About document={document} said={said.branch()} />];
+const about: Build = ({ document }, { shown }) => [<About document={document} shown={shown.branch()} />];
 
 /** The sections in the order in which someone in a hurry needs them. An empty one is left out. */
-export function recordParts(view: RecordView, outline: PageOutline): Part[] {
+export function recordParts(view: RecordView, outline: PageOutline): PageSection[] {
   const all: [id: string, heading: string, Build][] = [
     ["fix", "What to do", fix],
     ["dead-ends", "What did not work", deadEnds],

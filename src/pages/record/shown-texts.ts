@@ -1,12 +1,12 @@
 const keyOf = (text: string): string => text.trim().replace(/\.$/, "");
 
-/** What a page has said so far. A problem and its solutions often repeat each other word for word. */
-export class Said {
+/** The texts that a page shows already, so that none is shown twice. A problem and its solutions often repeat each other word for word. */
+export class ShownTexts {
   private readonly texts: Set<string>;
 
   constructor(
     texts: string[] = [],
-    private readonly parent?: Said,
+    private readonly parent?: ShownTexts,
   ) {
     this.texts = new Set(texts.map(keyOf));
   }
@@ -15,7 +15,7 @@ export class Said {
     for (const text of texts) this.texts.add(keyOf(text));
   }
 
-  /** Whether `text` is new. From then on it is not. */
+  /** True the first time that it is called with `text`. */
   isFirst(text: string): boolean {
     const key = keyOf(text);
     if (key === "" || this.texts.has(key) || this.parent?.texts.has(key)) return false;
@@ -23,8 +23,8 @@ export class Said {
     return true;
   }
 
-  /** Knows what this knows, and keeps what it learns to itself. */
-  branch(): Said {
-    return new Said([], this);
+  /** A child that sees these texts, and whose own additions do not reach this one. */
+  branch(): ShownTexts {
+    return new ShownTexts([], this);
   }
 }

@@ -2,8 +2,8 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Support, SupportStatus } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Child } from "../../model/records/document.ts";
-import { evidenceWords } from "../../render/evidence-words.ts";
-import { Badge, Notice, type Tone } from "../parts/notice.tsx";
+import { describeEvidence } from "../../render/evidence-words.ts";
+import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { Credit } from "../parts/text.tsx";
 import { Bullets, Failures, topics } from "./entries.tsx";
 import type { Outline, OutlinedSolution } from "./outline.ts";
@@ -16,10 +16,10 @@ const TONES: Record<SupportStatus, Tone> = {
   refuted: "bad",
 };
 
-export function Evidence({ support }: { support: Support }): JSX.Element {
+export function EvidenceSummary({ support }: { support: Support }): JSX.Element {
   return (
     <span class={`evidence ${TONES[support.status]}`} lang="en">
-      {evidenceWords(support)}
+      {describeEvidence(support)}
     </span>
   );
 }
@@ -27,9 +27,9 @@ export function Evidence({ support }: { support: Support }): JSX.Element {
 export function Warnings({ outline }: { outline: Outline }): JSX.Element | null {
   if (outline.warnings.length === 0) return null;
   return (
-    <Notice tone="warn" title="Caveat.">
+    <NoticeBox tone="warn" title="Caveat.">
       <Bullets entries={outline.warnings} />
-    </Notice>
+    </NoticeBox>
   );
 }
 
@@ -104,7 +104,7 @@ export function OtherSolution({ solution }: { solution: OutlinedSolution }): JSX
         <SolutionLink record={record} />
       </h3>
       <p class="meta">
-        <Evidence support={record.support} />
+        <EvidenceSummary support={record.support} />
       </p>
       <Warnings outline={solution} />
       <Procedure outline={solution} heading="h4" />

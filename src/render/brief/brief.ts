@@ -1,7 +1,7 @@
 import type { Applies } from "../../model/lookup/lookup.ts";
+import { fenced } from "../../model/pack/blocks.ts";
 import type { RecordView } from "../../model/records/document.ts";
-import { evidenceWords } from "../evidence-words.ts";
-import { fenced } from "../plain-text.ts";
+import { describeEvidence } from "../evidence-words.ts";
 import { fitSections, jsonBytes } from "./budget.ts";
 import { type BriefFacts, briefSections } from "./sections.ts";
 
@@ -20,10 +20,10 @@ const APPLIES: Partial<Record<Applies, string>> = {
 const IMPLIED = ["no_independent_reproduction", "refuted"];
 
 /** One line. Nothing in it comes from the record but a date and an id, which are too plain to carry a message. */
-function serverWords({ solution, refuted, freshness, notices, status, applies }: BriefFacts): string {
+function serverSummary({ solution, refuted, freshness, notices, status, applies }: BriefFacts): string {
   const none = refuted.length > 0 ? "Every known solution failed for those who tried it." : "No solution is known yet.";
   return [
-    solution ? `Evidence for revision ${solution.revision} of the fix: ${evidenceWords(solution.support)}.` : none,
+    solution ? `Evidence for revision ${solution.revision} of the fix: ${describeEvidence(solution.support)}.` : none,
     freshness.reviewed_at ? `Reviewed ${freshness.reviewed_at}.` : "Never reviewed.",
     applies && APPLIES[applies],
     ...notices.filter(({ code }) => !IMPLIED.includes(code)).map(({ text }) => text),
@@ -35,7 +35,7 @@ function serverWords({ solution, refuted, freshness, notices, status, applies }:
 
 /** Enough to act on: the server's own words, then the record's inside a fence that they cannot close. */
 export function brief(facts: BriefFacts): string {
-  const words = `${serverWords(facts)}\n${PREFACE}`;
+  const words = `${serverSummary(facts)}\n${PREFACE}`;
   const fit = (terse: boolean): string =>
     fitSections(briefSections(facts, terse), BRIEF_BYTES - jsonBytes(words) - FENCE_BYTES);
   const full = fit(false);

@@ -6,7 +6,7 @@ import { bodyOutsidePack } from "../../model/pack/pack.ts";
 import { type SectionKey, section } from "../../model/pack/sections.ts";
 import type { Content } from "../../model/records/content.ts";
 import type { Boundary, Freshness, NegativeResult, Notice, SolutionHeadline } from "../../model/records/document.ts";
-import { evidenceWords } from "../evidence-words.ts";
+import { describeEvidence } from "../evidence-words.ts";
 import type { BriefSection } from "./budget.ts";
 
 type Text = Pick<Content, "title" | "body" | "data" | "provenance" | "warnings">;
@@ -28,7 +28,7 @@ const entries = (text: Text | undefined, ...keys: SectionKey[]): string[] =>
   keys.flatMap((key) => section(text?.data.pack, key));
 const prose = (kind: Kind, text?: Text): string[] => (text ? [bodyOutsidePack(kind, text.body).trim()] : []);
 
-function versionWords({ product, from, through, fixed_in }: Boundary): string {
+function describeRange({ product, from, through, fixed_in }: Boundary): string {
   const range = through ? [...new Set([from ?? "any", through])].join(" through ") : from && `${from} and later`;
   return [[product, range].filter(Boolean).join(" "), fixed_in && `fixed in ${fixed_in}`].filter(Boolean).join(", ");
 }
@@ -54,7 +54,7 @@ function whatNotToTry({ problem, solution, refuted }: BriefFacts, terse: boolean
   const tried = failures.some(({ result }) => result) ? failures.filter(({ result }) => result) : failures;
   const obsolete = [...entries(problem, "known_obsolete_approaches"), ...entries(solution, "obsolete_approaches")];
   return [
-    ...refuted.map(({ title, support }) => `${title} (${evidenceWords(support)})`),
+    ...refuted.map(({ title, support }) => `${title} (${describeEvidence(support)})`),
     ...(tried.length > 0 ? tried.map(words) : obsolete),
   ];
 }
@@ -71,7 +71,7 @@ export function briefSections(facts: BriefFacts, terse: boolean): BriefSection[]
     { heading: fix, items: [solution?.title ?? ""], share: 0.1 },
     whatToDo(facts),
     { heading: "Do not try", items: whatNotToTry(facts, terse), share: 0.2 },
-    { heading: "Seen on", items: freshness.versions.map(versionWords), share: 0.08 },
+    { heading: "Seen on", items: freshness.versions.map(describeRange), share: 0.08 },
     { heading: "Limits", items: limits, share: 0.1 },
     {
       heading: "Credit",

@@ -21,6 +21,6 @@ export function databaseRefusal(error: unknown): Refusal | undefined {
 }
 
 /** A value of the wrong form, or one that breaks a constraint. */
-export function isDataFault(error: unknown): boolean {
+export function isDataError(error: unknown): boolean {
   return /^2[23]...$/.test(String(driverError(error).code));
 }

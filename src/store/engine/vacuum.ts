@@ -8,7 +8,7 @@ const FEWEST_CHANGES = 500;
  * PGlite never vacuums, analyses or checkpoints by itself. The returned function does all three once the store
  * has grown by a tenth, so their cost stays in proportion to the writes. Call it after writes and on a timer.
  */
-export async function embeddedUpkeep(db: Db): Promise<(when: "after_write" | "timer") => Promise<void>> {
+export async function vacuumWhenDue(db: Db): Promise<(when: "after_write" | "timer") => Promise<void>> {
   let tidied = (await readState(db)).change_number;
   return async (when) => {
     const { change_number: now } = await readState(db);

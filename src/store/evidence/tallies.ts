@@ -3,7 +3,7 @@ import { tallies } from "../../../db/derived.ts";
 import { records, revisions } from "../../../db/schema.ts";
 import type { Counts, Result, Support } from "../../model/evidence/evidence.ts";
 import { type OnVersion, supportOf } from "../../model/evidence/support.ts";
-import type { SolutionStanding } from "../../model/records/stored.ts";
+import type { SolutionEvidence } from "../../model/records/stored.ts";
 import { type Db, prepared } from "../engine/sql.ts";
 import { isIndependent, OVERALL_RESULT } from "./recount.ts";
 
@@ -53,11 +53,11 @@ const standingsQuery = prepared((db) =>
 );
 
 /** A problem's solutions, oldest first, with their evidence overall and on the version with this key. */
-export async function solutionStandings(
+export async function loadSolutionEvidence(
   db: Db,
   problem: string,
   versionKey: string | null,
-): Promise<SolutionStanding[]> {
+): Promise<SolutionEvidence[]> {
   const found = await standingsQuery(db).execute({ problem, version: versionKey });
   return found.map(({ problemId, claims, tally, onVersion, ...solution }) => ({
     ...solution,

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { records, revisions } from "../../../db/schema.ts";
 import { statedReview } from "../../model/assessment/freshness.ts";
-import { passesGate } from "../../model/assessment/seo.ts";
+import { isIndexable } from "../../model/assessment/seo.ts";
 import { type Kind, productSlug } from "../../model/fields.ts";
 import type { Content } from "../../model/records/content.ts";
 import { type Db, insertRows, jsonBatches } from "../engine/sql.ts";
@@ -39,7 +39,7 @@ function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Co
     product: content.product,
     product_slug: content.product && productSlug(content.product),
     stated_review: statedReview(content),
-    passes_gate: passesGate({ kind, content, publicSafe }),
+    passes_gate: isIndexable({ kind, content, publicSafe }),
   };
 }
 

@@ -57,7 +57,7 @@ async function countRows(db: Db, from: SQL): Promise<number> {
 
 const slice = (page: PageRequest): SQL => sql`offset ${offsetOf(page)} limit ${page.limit}`;
 
-export async function listProblems(db: Db, query: ListQuery): Promise<ListedPage> {
+export async function pageOfProblems(db: Db, query: ListQuery): Promise<ListedPage> {
   const from = sql`records r where ${filtered(query)}`;
   const chosen = sql`select r.id from ${from} order by r.problem_id, r.position ${slice(query)}`;
   const total = await (query.status ? countRows(db, from) : countProblems(db, query.product));
@@ -98,7 +98,7 @@ export async function problemsWithHeadline(db: Db, words: string, limit: number)
   return found.map(({ id }) => id);
 }
 
-export function recentProblems(db: Db, limit: number): Promise<ListedRow[]> {
+export function loadRecentProblems(db: Db, limit: number): Promise<ListedRow[]> {
   const chosen = sql`select r.id from records r where ${LISTED} order by r.generation desc limit ${limit}`;
   return describe(db, chosen, 2000);
 }
