@@ -4,7 +4,7 @@ import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack/pa
 import { SECTIONS, type SectionKey } from "../../model/pack/sections.ts";
 import { headingWords, SECTION_KEYS } from "../../model/pack/split-body.ts";
 import { nearestWord } from "../../model/validate.ts";
-import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
+import { badMarkdown, SyntaxFaultError } from "../entry.ts";
 import type { Line } from "./parts.ts";
 
 const hasText = (line: Line): boolean => line.asWritten === true || line.text.trim() !== "";

@@ -13,7 +13,7 @@ import { z } from "zod";
 import type { JsonObject } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { RecordInput } from "../../model/records/input.ts";
-import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
+import { badMarkdown, SyntaxFaultError } from "../entry.ts";
 import { type ExpectedSchema, keyMeantBy, namesVersion, schemaOfItem, schemaOfKey } from "./front-matter-schema.ts";
 import type { Line } from "./parts.ts";
 

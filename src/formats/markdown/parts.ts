@@ -1,7 +1,7 @@
 import { unstorable } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { closesFence, fenceOf } from "../../model/pack/blocks.ts";
-import { badMarkdown, type SyntaxFault, tooLarge } from "../syntax-fault.ts";
+import { badMarkdown, type SyntaxFault, tooLarge } from "../entry.ts";
 import { type AsWritten, joinAsWritten, opensAsWritten } from "./as-written.ts";
 
 export interface Line {

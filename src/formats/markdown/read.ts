@@ -1,10 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { ID_PATTERN, type Kind } from "../../model/fields.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { splitLines } from "../../model/pack/blocks.ts";
-import { type ByteWindow, CR, LF, MORE, type More } from "../byte-window.ts";
-import type { Entry } from "../entries.ts";
-import { emptyFile, notUtf8, type SyntaxFault, SyntaxFaultError, tooLarge } from "../syntax-fault.ts";
+import { type Entry, emptyFile, notUtf8, type SyntaxFault, SyntaxFaultError, tooLarge } from "../entry.ts";
+import type { ReadBuffer } from "../read-buffer.ts";
 import { indentOf, type Line, type Part, PartSplitter } from "./parts.ts";
 import { readParts } from "./record.ts";
 
@@ -87,31 +85,17 @@ export function readMarkdown(text: string): Entry[] {
   return [...entries, ...reader.end()];
 }
 
-function lineEnd({ bytes, at }: ByteWindow): number {
-  const most = Math.min(bytes.length, at + LIMITS.recordBytes + 1);
-  let end = at;
-  while (end < most && bytes[end] !== LF && bytes[end] !== CR) end++;
-  return end;
-}
-
-export function* markdownEntries(input: ByteWindow): Generator<Entry | More> {
+export async function* markdownEntries(input: ReadBuffer): AsyncGenerator<Entry> {
   const reader = new MarkdownReader();
-  let margin = " ".repeat(Math.min(input.indent, LIMITS.recordBytes));
-  while (input.byte !== undefined) {
+  while (await input.fill()) {
     const { line } = input;
-    const bytes = input.bytes.subarray(input.at, lineEnd(input));
-    const entry = reader.push(
-      { number: line, text: margin + bytes.toString() },
-      isUtf8(bytes) ? undefined : notUtf8(line),
-    );
+    const length = Math.min(input.lineLength(), LIMITS.recordBytes + 1);
+    const { text, badLine } = input.decode(length);
+    const entry = reader.push({ number: line, text }, badLine ? notUtf8(line) : undefined);
     if (entry) yield entry;
-    margin = "";
-    input.at += bytes.length;
-    do {
-      if (input.low) yield MORE;
-      if (input.byte !== undefined) input.step();
-    } while (input.line === line && input.byte !== undefined);
-    if (input.low) yield MORE;
+    const isCut = length > LIMITS.recordBytes;
+    if (isCut) await input.skipTo(/\n/);
+    input.skipLine(isCut ? 0 : length);
   }
   yield* reader.end();
 }

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../../model/json.ts";
 import { packFromBody } from "../../model/pack/pack.ts";
 import { SECTIONS, type SectionKey } from "../../model/pack/sections.ts";
 import { checkRecord, type RecordInput } from "../../model/records/input.ts";
-import { badMarkdown, SyntaxFaultError } from "../syntax-fault.ts";
+import { badMarkdown, SyntaxFaultError } from "../entry.ts";
 import { readBody } from "./body.ts";
 import { FrontMatter } from "./front-matter.ts";
 import type { Part } from "./parts.ts";

@@ -6,7 +6,7 @@ import { bodyFromPack, packFromBody } from "../../model/pack/pack.ts";
 import type { Data } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
-import { SyntaxFaultError } from "../syntax-fault.ts";
+import { SyntaxFaultError } from "../entry.ts";
 import { wrapAsWritten } from "./as-written.ts";
 import { readBody } from "./body.ts";
 import { PartSplitter } from "./parts.ts";

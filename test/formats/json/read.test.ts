@@ -25,6 +25,11 @@ describe("sound JSON", () => {
     expect(values(await read(text, undefined, 7))).toEqual(records);
   });
 
+  it("reads long records wherever the scanner's prefix ends", async () => {
+    const long = Array.from({ length: 40 }, (_, n) => ({ pad: "x".repeat(2010 + n), n: [1.5e3, true, "}\\é/*"] }));
+    expect(values(await read(JSON.stringify(long)))).toEqual(long);
+  });
+
   it("gives the line on which each record starts", async () => {
     expect((await read(`\n${a}\r\n\n${pretty}\n${b}\n`)).map((entry) => entry.line)).toEqual([2, 4, 19]);
   });
@@ -107,9 +112,13 @@ describe("broken JSON", () => {
     b.replace('"b"', 'b"'),
     b.slice(0, -1),
     b.replace(":1}", ":1}}"),
-  ])("keeps the neighbours of %s in an array on one line", async (broken) =>
-    expect(outline(await read(`[${a},${broken},${c}]`))).toEqual(["a", "1: invalid_json", "c"]),
-  );
+  ])("reads on after %s in an array, or says that it could not", async (broken) => {
+    expect(outline(await read(`[\n${a},\n${broken},\n${c}\n]`))).toEqual(["a", "3: invalid_json", "c"]);
+    expect(outline(await read(`[\n${a},\n${broken}\n]\n`))).toEqual(["a", "3: invalid_json"]);
+    const oneLine = await read(`[${a},${broken},${c}]\n`);
+    expect(outline(oneLine)).toEqual(["a", "1: invalid_json"]);
+    expect(messages(oneLine)[0]).toContain("Nothing after it could be read");
+  });
 
   it("says when an array is cut short or lacks a comma", async () => {
     expect(outline(await read(`[\n${a},\n${b}\n`))).toEqual(["a", "b", "3: invalid_json"]);
@@ -119,7 +128,7 @@ describe("broken JSON", () => {
   it("refuses a record that is too large or too deep, and reads on", async () => {
     const large = JSON.stringify({ id: "big", body: "x".repeat(4 * LIMITS.recordBytes) });
     expect(outline(await read(`${large}\n${b}`))).toEqual(["1: too_large", "b"]);
-    expect(outline(await read(`[${a},${large},${c}]`))).toEqual(["a", "1: too_large", "c"]);
+    expect(outline(await read(`[${a},\n${large},\n${c}]`))).toEqual(["a", "2: too_large", "c"]);
     expect(outline(await read(`{"a":${"[".repeat(100_000)}\n${b}`))).toEqual(["1: too_deep", "b"]);
   });
 

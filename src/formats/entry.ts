@@ -1,6 +1,9 @@
 import { Refusal } from "../model/errors.ts";
 import { describeBytes, LIMITS } from "../model/limits.ts";
 
+/** A value with the line where it starts, or a refusal with the line of the fault. */
+export type Entry = { line: number; value: unknown } | (SyntaxFault & { id: string | null });
+
 /** A refusal and the line of the file that it is about. */
 export interface SyntaxFault {
   line: number;
