@@ -1,5 +1,4 @@
 import { bigint, boolean, customType, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { AssessmentInput } from "../src/model/assessment/assessment.ts";
 import type { Environment, Result } from "../src/model/evidence/evidence.ts";
 
 // What can be built again from the tables of schema.ts. An export leaves all of it out.
@@ -37,15 +36,6 @@ export const productCounts = pgTable("product_counts", {
   name: text().primaryKey(),
   slug: text(),
   problems: count(),
-});
-
-/** The JSON of a problem's first page, ready to send. */
-export const documents = pgTable("documents", {
-  problem_id: text().primaryKey(),
-  text: text().notNull(),
-  digest: text().notNull(),
-  grounds: json().$type<AssessmentInput>().notNull(),
-  eligible: boolean().notNull(),
 });
 
 const revisionOf = () => ({ record_id: text().notNull(), revision: integer().notNull() });

@@ -1,6 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { clientRoutes } from "../src/api/operations.ts";
 import { createApp } from "../src/http/app.ts";
 import { openApiDocument } from "../src/http/routes/openapi.ts";
 
-mkdirSync("openapi", { recursive: true });
-writeFileSync("openapi/openapi.json", `${JSON.stringify(openApiDocument(createApp()), null, 2)}\n`);
+const write = (file: string, value: unknown): void => writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
+
+write("openapi/openapi.json", openApiDocument(createApp()));
+write("src/client/routes.json", clientRoutes());

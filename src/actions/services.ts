@@ -1,5 +1,5 @@
 import type { Config } from "../config.ts";
-import type { Store } from "../store/engine/open.ts";
+import type { Store } from "../store/engine/sql.ts";
 
 /** Everything that an action may use of the world. */
 export interface Services {

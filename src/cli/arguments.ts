@@ -17,3 +17,5 @@ export const revisionNumber = wholeNumber(1, 1_000_000_000);
 export function requiredChoice(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).makeOptionMandatory();
 }
+
+export const JSON_OPTION = ["--json", "print JSON"] as const;

@@ -1,12 +1,14 @@
 import { Command } from "commander";
-import { apiPath } from "../client/api.ts";
 import { FeedbackKind, Result } from "../model/evidence/evidence.ts";
 import { MOST_MATCHES } from "../model/lookup/lookup.ts";
 import { VERSION } from "../package-files.ts";
-import { type Run, requiredChoice, revisionNumber, wholeNumber } from "./arguments.ts";
-import { readAndPrint, writeAndPrint } from "./call.ts";
-import { editorCommands } from "./editor-commands.ts";
+import { accessCommands } from "./access/commands.ts";
+import { JSON_OPTION, type Run, requiredChoice, revisionNumber, wholeNumber } from "./arguments.ts";
+import { printReply, writeOnce } from "./call.ts";
+import { withClient } from "./connection/open.ts";
 import { print } from "./output.ts";
+import { recordCommands } from "./records/commands.ts";
+import { reviewCommands } from "./review/commands.ts";
 
 // Each command's code is loaded when it runs, so that --help and a lookup against a running server start fast.
 
@@ -17,7 +19,7 @@ function agentCommands(program: Command, run: Run): void {
     .option("--product <name>", "the tool that printed it")
     .option("--product-version <version>", "that tool's version")
     .option("--limit <number>", "how many problems to show", wholeNumber(1, MOST_MATCHES))
-    .option("--json", "print JSON")
+    .option(...JSON_OPTION)
     .action((text, options) =>
       run(async (config) => (await import("./lookup/lookup.ts")).lookupCommand(config, text, options)),
     );
@@ -31,7 +33,7 @@ function agentCommands(program: Command, run: Run): void {
     .option("--os <name>", "the operating system")
     .option("--note <text>", "a public note")
     .option("--key <key>", "an idempotency key: the same command with it again writes once")
-    .option("--json", "print JSON")
+    .option(...JSON_OPTION)
     .action((id, options) =>
       run(async (config) => (await import("./evidence/report-outcome.ts")).reportCommand(config, id, options)),
     );
@@ -44,12 +46,14 @@ function agentCommands(program: Command, run: Run): void {
     .option("--url <url>", "a source")
     .option("--reply-to <id>", "for an answer, the question")
     .action((id, { replyTo, ...body }) =>
-      run((config) => writeAndPrint(config, apiPath`records/${id}/feedback`, { ...body, reply_to: replyTo })),
+      run((config) =>
+        printReply(writeOnce(config, (client, once) => client.giveFeedback(id, { ...body, reply_to: replyTo }, once))),
+      ),
     );
   program
     .command("operation <key>")
     .description("print the receipt of a write")
-    .action((key) => run((config) => readAndPrint(config, apiPath`operations/${key}`)));
+    .action((key) => run((config) => printReply(withClient(config, (client) => client.getReceipt(key)))));
   program
     .command("mcp")
     .description("speak MCP over stdio")
@@ -106,6 +110,8 @@ export function createProgram(run: Run): Command {
     .action((options) => run(async (config) => (await import("./serve.ts")).serve(config, options)));
   agentCommands(program, run);
   fileCommands(program, run);
-  editorCommands(program, run);
+  recordCommands(program, run);
+  reviewCommands(program, run);
+  accessCommands(program, run);
   return program;
 }

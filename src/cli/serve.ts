@@ -5,7 +5,6 @@ import type { Config } from "../config.ts";
 import { PROBLEM_TYPE } from "../http/errors.ts";
 import { listen } from "../http/server/listen.ts";
 import { type RunningApp, start } from "../http/server/start.ts";
-import { renderWithoutAsyncContext } from "../http/without-async-context.ts";
 import { problemDetails, Refusal } from "../model/errors.ts";
 import { openStore } from "../store/engine/open.ts";
 import { claimFolder } from "./connection/embedded.ts";
@@ -45,7 +44,6 @@ export async function serve(
   config: Config,
   options: { host: string; port: number; withStarter?: boolean },
 ): Promise<ExitCode> {
-  renderWithoutAsyncContext();
   let ready: RunningApp | undefined;
   const cleanups: (() => unknown)[] = [];
   // It listens first, so that a port in use is found before the store is taken from anyone.

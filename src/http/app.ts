@@ -7,24 +7,30 @@ import { admit } from "./middleware/admit.ts";
 import { budgetBodies } from "./middleware/body-budget.ts";
 import { observe } from "./middleware/observe.ts";
 import { respond, TYPES } from "./respond.ts";
+import { accessRoutes } from "./routes/access.ts";
+import { backupRoutes } from "./routes/backup.ts";
 import { discoveryRoutes } from "./routes/discovery.ts";
+import { evidenceRoutes } from "./routes/evidence.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { historyRoutes } from "./routes/history.ts";
+import { importRoutes } from "./routes/import.ts";
 import { lookupRoutes } from "./routes/lookup.ts";
 import { mcpRoute } from "./routes/mcp.ts";
 import { pageRoutes } from "./routes/pages.ts";
-import { readRoutes } from "./routes/reads.ts";
+import { recordFormatRoutes } from "./routes/record-formats.ts";
 import { recordRoutes } from "./routes/records.ts";
-import { transferRoutes } from "./routes/transfer.ts";
-import { writeRoutes } from "./routes/writes.ts";
+import { reviewRoutes } from "./routes/review.ts";
 
 const ROUTES = [
   lookupRoutes,
   recordRoutes,
+  recordFormatRoutes,
   historyRoutes,
-  readRoutes,
-  writeRoutes,
-  transferRoutes,
+  evidenceRoutes,
+  reviewRoutes,
+  accessRoutes,
+  importRoutes,
+  backupRoutes,
   mcpRoute,
   pageRoutes,
   deskRoutes,

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import type { Services } from "../actions/services.ts";
 import type { Actor } from "../model/access/access.ts";
 import type { Site } from "../pages/site.ts";
-import type { BodyShare } from "./middleware/body-budget.ts";
+import type { BodyShare } from "./request/body-share.ts";
 import type { ResponseCache } from "./server/cache.ts";
 import type { Metrics } from "./server/metrics.ts";
 

@@ -2,7 +2,8 @@ import { explainError } from "../actions/explain-error.ts";
 import { type ProblemDetails, problemDetails, Refusal } from "../model/errors.ts";
 import { errorPage } from "../pages/error-page.tsx";
 import type { Ctx } from "./context.ts";
-import { type HeaderValues, respond, TYPES } from "./respond.ts";
+import type { HeaderValues } from "./representation.ts";
+import { respond, TYPES } from "./respond.ts";
 
 export const PROBLEM_TYPE = "application/problem+json";
 

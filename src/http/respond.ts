@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import type { Ctx } from "./context.ts";
+import type { HeaderValues, Representation } from "./representation.ts";
 
 export const TYPES = {
   html: "text/html; charset=utf-8",
@@ -15,8 +15,6 @@ const POLICY =
 /** The longest that a shared cache in front may lag behind a write. */
 const PROXY_SECONDS = 5;
 const SHARED_CACHING = `public, max-age=0, s-maxage=${PROXY_SECONDS}`;
-
-export type HeaderValues = Record<string, string>;
 
 const PAGE_HEADERS = { "content-security-policy": POLICY, "referrer-policy": "same-origin" };
 
@@ -34,16 +32,17 @@ export function respond(
   body: string | Uint8Array | ReadableStream | null,
   headers?: HeaderValues,
 ): Response {
-  // `c.var` and spreading each copy an object the slow way, which shows in the rate of cached reads.
-  const all = {
+  const own = {
     "content-type": type,
     "cache-control": c.get("instance").site.private ? "private, no-store" : "no-store",
     "x-content-type-options": "nosniff",
     "x-request-id": c.get("requestId"),
   };
-  if (!c.req.path.startsWith("/desk")) Object.assign(all, CORS_HEADERS);
-  if (type === TYPES.html) Object.assign(all, PAGE_HEADERS);
-  return new Response(body, { status, headers: Object.assign(all, headers) });
+  const cors = !c.req.path.startsWith("/desk") && CORS_HEADERS;
+  return new Response(body, {
+    status,
+    headers: Object.assign(own, cors, type === TYPES.html && PAGE_HEADERS, headers),
+  });
 }
 
 export function json(c: Ctx, value: unknown, status = 200, headers?: HeaderValues): Response {
@@ -52,24 +51,6 @@ export function json(c: Ctx, value: unknown, status = 200, headers?: HeaderValue
 
 export function redirect(c: Ctx, status: 301 | 303, location: string, headers?: HeaderValues): Response {
   return respond(c, status, TYPES.text, `See ${location}\n`, { location, ...headers });
-}
-
-/** A finished reply that is the same for every reader. */
-export interface Representation {
-  type: string;
-  body: Buffer;
-  headers: HeaderValues & { etag: string };
-}
-
-/** `identity`, a short text that differs whenever `text` does, saves hashing all of it. */
-export function represent(
-  type: string,
-  text: string | Buffer,
-  headers?: HeaderValues,
-  identity?: string,
-): Representation {
-  const body = typeof text === "string" ? Buffer.from(text) : text;
-  return { type, body, headers: Object.assign({ etag: `"${hash("sha1", identity ?? body, "base64url")}"` }, headers) };
 }
 
 function isCurrent(c: Ctx, etag: string): boolean {

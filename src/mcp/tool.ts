@@ -1,6 +1,7 @@
 import type { CallToolResult, McpServer, ToolAnnotations } from "@modelcontextprotocol/server";
 import type { z } from "zod";
-import { type Api, ApiRefusal } from "../client/api.ts";
+import { CasebookError } from "../client/index.ts";
+import type { Client } from "../client/methods.ts";
 import { SetupError } from "../model/errors.ts";
 import type { JsonObject } from "../model/json.ts";
 
@@ -11,16 +12,17 @@ interface Specification<Input extends z.ZodObject> {
   input: Input;
   output: z.ZodObject;
   annotations: ToolAnnotations;
-  call(api: Api, input: z.output<Input>): Promise<JsonObject>;
+  call(client: Client, input: z.output<Input>): Promise<JsonObject>;
   /** For clients that show a model only text. The default is the result as JSON. */
   asText?(result: JsonObject): string;
 }
 
-export type Tool = (server: McpServer, api: Api) => void;
+export type Tool = (server: McpServer, client: Client) => void;
 
 function failure(error: unknown): CallToolResult {
+  const isExplained = error instanceof CasebookError || error instanceof SetupError;
   const known =
-    error instanceof ApiRefusal ? JSON.stringify(error.problem) : error instanceof SetupError && error.message;
+    error instanceof CasebookError && error.problem ? JSON.stringify(error.problem) : isExplained && error.message;
   return { isError: true, content: [{ type: "text", text: known || "Casebook failed to answer." }] };
 }
 
@@ -28,9 +30,9 @@ function failure(error: unknown): CallToolResult {
 export function defineTool<Input extends z.ZodObject>(tool: Specification<Input>): Tool {
   const { name, title, description, annotations, asText = JSON.stringify } = tool;
   const config = { title, description, annotations, inputSchema: tool.input as z.ZodObject, outputSchema: tool.output };
-  return (server, api) => {
+  return (server, client) => {
     server.registerTool(name, config, (input) =>
-      tool.call(api, input as z.output<Input>).then(
+      tool.call(client, input as z.output<Input>).then(
         (result): CallToolResult => ({
           structuredContent: result,
           content: [{ type: "text", text: asText(result) }],

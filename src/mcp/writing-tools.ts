@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { apiPath, get, post } from "../client/api.ts";
+import type { Client } from "../client/methods.ts";
 import { OperationKey, Receipt } from "../model/access/receipt.ts";
 import {
   Environment,
@@ -12,6 +12,7 @@ import {
 } from "../model/evidence/evidence.ts";
 import { Id, type Kind, strictObject } from "../model/fields.ts";
 import type { JsonObject } from "../model/json.ts";
+import type { NewProblem } from "../model/review/proposal.ts";
 import { NewSolution, Submitted } from "../model/review/proposal.ts";
 import { READS } from "./reading-tools.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -27,23 +28,20 @@ interface Writing<Shape extends z.ZodRawShape> {
   description: string;
   input: Shape;
   output: z.ZodObject;
-  route(input: z.output<z.ZodObject<Shape>>): [path: string, body: JsonObject];
+  write(client: Client, input: z.output<z.ZodObject<Shape>>, options: { key: string }): Promise<JsonObject>;
 }
 
 /** A write always carries a key, since the connection repeats a call when the embedded store changes hands. */
-function writingTool<Shape extends z.ZodRawShape>({ input, output, route, ...tool }: Writing<Shape>): Tool {
+function writingTool<Shape extends z.ZodRawShape>({ input, output, write, ...tool }: Writing<Shape>): Tool {
   return defineTool({
     ...tool,
     description: tool.description + PUBLIC,
     input: strictObject({ ...input, operation_id }) as z.ZodObject,
     output: z.looseObject({ ...output.shape, operation_id: z.string() }),
     annotations: WRITES,
-    async call(api, { operation_id: given, ...rest }) {
+    async call(client, { operation_id: given, ...rest }) {
       const key = String(given ?? randomUUID());
-      return {
-        ...(await post<JsonObject>(api, ...route(rest as z.output<z.ZodObject<Shape>>), key)),
-        operation_id: key,
-      };
+      return { ...(await write(client, rest as z.output<z.ZodObject<Shape>>, { key })), operation_id: key };
     },
   });
 }
@@ -55,18 +53,17 @@ const reportOutcome = writingTool({
     "Call this after you really tried a solution, whether it worked or not. Take the id and revision from the lookup's `solution`, and give your `environment` where you know it.",
   input: { solution_id: Id, ...OutcomeInput.shape, environment: strictObject(Environment.shape).optional() },
   output: ReportedOutcome,
-  route: ({ solution_id, ...outcome }) => [apiPath`solutions/${solution_id}/outcomes`, { environment: {}, ...outcome }],
+  write: (client, { solution_id, ...outcome }, once) =>
+    client.reportOutcome(solution_id, { environment: {}, ...outcome }, once),
 });
 
 const { revision, note, url } = FeedbackInput.shape;
 const ABOUT = { record_id: Id.describe("A problem or a solution."), revision, note };
 
-const feedbackRoute =
-  (kind?: FeedbackKind) =>
-  ({ record_id, ...feedback }: { record_id: string }): [string, JsonObject] => [
-    apiPath`records/${record_id}/feedback`,
-    { kind, ...feedback },
-  ];
+const feedbackOfKind =
+  (kind: FeedbackKind): Writing<typeof ABOUT>["write"] =>
+  (client, { record_id, ...feedback }, once) =>
+    client.giveFeedback(record_id, { kind, ...feedback }, once);
 
 const feedbackTools = [
   writingTool({
@@ -80,7 +77,7 @@ const feedbackTools = [
       url,
     },
     output: GivenFeedback,
-    route: feedbackRoute(),
+    write: (client, { record_id, ...feedback }, once) => client.giveFeedback(record_id, feedback, once),
   }),
   writingTool({
     name: "add_evidence",
@@ -89,7 +86,7 @@ const feedbackTools = [
       "Add a source or an observation that bears on a record, such as a changelog entry or an upstream issue.",
     input: { ...ABOUT, url },
     output: GivenFeedback,
-    route: feedbackRoute("evidence"),
+    write: feedbackOfKind("evidence"),
   }),
   writingTool({
     name: "ask",
@@ -97,7 +94,7 @@ const feedbackTools = [
     description: "Ask about a record when it leaves open something that you need. Answers appear in its feedback.",
     input: ABOUT,
     output: GivenFeedback,
-    route: feedbackRoute("question"),
+    write: feedbackOfKind("question"),
   }),
   writingTool({
     name: "reply",
@@ -105,12 +102,12 @@ const feedbackTools = [
     description: "Answer a question in a record's feedback, when you know from having run it.",
     input: { ...ABOUT, reply_to: Id.describe("The id of the question."), url },
     output: GivenFeedback,
-    route: feedbackRoute("answer"),
+    write: feedbackOfKind("answer"),
   }),
 ];
 
 /** The route checks these in full. Spelt out here, their schemas would fill a model's context. */
-function recordFields(kind: Kind, data: string): z.ZodRawShape {
+function recordFields<Of extends Kind>(kind: Of, data: string) {
   const { id, title, product, language, body, warnings, summary } = NewSolution.shape;
   const object = z.record(z.string(), z.unknown());
   return {
@@ -148,7 +145,7 @@ const proposeProblem = writingTool({
     children: z.array(strictObject(SOLUTION)).optional().describe("Its solutions."),
   },
   output: Submitted,
-  route: (problem) => [apiPath`problems`, problem],
+  write: (client, problem, once) => client.submitProblem(problem as NewProblem, once),
 });
 
 const proposeSolution = writingTool({
@@ -158,7 +155,8 @@ const proposeSolution = writingTool({
     "Call this when you fixed a known problem in a way that none of its solutions describes. A contributor's work waits for an editor.",
   input: { problem_id: Id, ...SOLUTION },
   output: Submitted,
-  route: ({ problem_id, ...solution }) => [apiPath`problems/${problem_id}/solutions`, solution],
+  write: (client, { problem_id, ...solution }, once) =>
+    client.submitSolution(problem_id, solution as NewSolution, once),
 });
 
 const getOperation = defineTool({
@@ -169,7 +167,7 @@ const getOperation = defineTool({
   input: strictObject({ operation_id: OperationKey }),
   output: z.object(Receipt.shape),
   annotations: READS,
-  call: (api, { operation_id: key }) => get(api, apiPath`operations/${key}`),
+  call: (client, { operation_id: key }) => client.getReceipt(key),
 });
 
 export const WRITING_TOOLS = [reportOutcome, ...feedbackTools, proposeProblem, proposeSolution, getOperation];

@@ -11,6 +11,8 @@ export const LIMITS = {
   signaturesPerRecord: 200,
   jsonDepth: 32,
   importRequestBytes: 32 * MB,
+  importBatchBytes: 4 * MB,
+  importBatchEntries: 200,
   pageSize: 100,
   pageNumber: 1_000_000,
 } as const;

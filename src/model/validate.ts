@@ -38,9 +38,18 @@ function refusalFromIssues(issues: readonly z.core.$ZodIssue[], code: ErrorCode 
 }
 
 /** Returns what `schema` makes of `value`, or throws a refusal that points at each fault. */
-export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, code?: ErrorCode): z.output<Schema> {
-  assertStorable(value);
+export function validateShape<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  code?: ErrorCode,
+): z.output<Schema> {
   const result = schema.safeParse(value, { error: plainMessages });
   if (!result.success) throw refusalFromIssues(result.error.issues, code);
   return result.data;
+}
+
+/** Like `validateShape`, and also refuses what the store could not keep. */
+export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, code?: ErrorCode): z.output<Schema> {
+  assertStorable(value);
+  return validateShape(schema, value, code);
 }

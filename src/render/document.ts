@@ -1,4 +1,4 @@
-import { assess, assessmentInputOf } from "../model/assessment/assessment.ts";
+import { assess } from "../model/assessment/assessment.ts";
 import { seoOf } from "../model/assessment/seo.ts";
 import type { Feedback, Group, Outcome } from "../model/evidence/evidence.ts";
 import { negativeResults } from "../model/pack/negative-results.ts";
@@ -56,11 +56,7 @@ export function childOf({ state, revision }: StoredRecord, problem: Content, ori
   };
 }
 
-/** All of a document but its last two keys, which change with the date. */
-export function datelessDocument(
-  parts: DocumentParts,
-  request: Omit<DocumentRequest, "now">,
-): Omit<RecordDocument, "freshness" | "notices"> {
+export function recordDocument(parts: DocumentParts, request: DocumentRequest): RecordDocument {
   const { state, revision } = parts.record;
   const { content } = revision;
   const { origin, paging } = request;
@@ -116,10 +112,6 @@ export function datelessDocument(
     seo: seoOf(gate, revision.hash, state.status === "withdrawn" || parts.problemWithdrawn),
     warnings: content.warnings,
     negative_results: negativeResults(state.kind, content.data),
+    ...assess(parts.record, parts.problemWithdrawn, request.now),
   };
-}
-
-export function recordDocument(parts: DocumentParts, request: DocumentRequest): RecordDocument {
-  const assessment = assess(assessmentInputOf(parts.record, parts.problemWithdrawn), request.now);
-  return Object.assign(datelessDocument(parts, request), assessment);
 }

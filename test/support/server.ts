@@ -1,13 +1,12 @@
 import { pino } from "pino";
 import { inProcess } from "../../src/cli/connection/local.ts";
-import { post, withQuery } from "../../src/client/api.ts";
+import { CasebookError, createClient } from "../../src/client/index.ts";
 import { readConfig } from "../../src/config.ts";
 import { listen } from "../../src/http/server/listen.ts";
 import { type RunningApp, start } from "../../src/http/server/start.ts";
-import type { IssuedToken, Role } from "../../src/model/access/access.ts";
-import type { ImportResult } from "../../src/model/import/import-result.ts";
+import type { Role } from "../../src/model/access/access.ts";
 import { openStore } from "../../src/store/engine/open.ts";
-import { httpClient } from "./http-client.ts";
+import { httpClient, type Json, read } from "./http-client.ts";
 import { newStore, onCleanup } from "./stores.ts";
 
 /** The real app on a loopback port, in this process, with a clock that the test can move. Pass `store` to share one. */
@@ -28,8 +27,14 @@ export async function startServer(settings: Record<string, string> = {}, store?:
   };
   onCleanup(stop);
   const local = inProcess(running);
-  const issue = (operator: string, role: Role, rest = {}) =>
-    post<IssuedToken>(local, "/api/v1/tokens", { operator, role, ...rest });
+  const client = createClient({ url: "", fetch: local });
+  const issue = (operator: string, role: Role, rest = {}) => client.createToken({ operator, role, ...rest });
+  const admin = async (path: string, body: unknown = {}): Promise<Json> => {
+    const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const reply = await read(await local(`/api/v1/${path}`, init));
+    if (reply.status >= 400) throw new CasebookError(reply.status, reply.body);
+    return reply.body;
+  };
 
   return {
     ...httpClient(listener.url),
@@ -40,12 +45,13 @@ export async function startServer(settings: Record<string, string> = {}, store?:
     stop,
     /** The API as a command with direct access has it: the built-in admin. */
     local,
+    client,
     issue,
     token: async (operator: string, role: Role) => (await issue(operator, role)).token,
     /** Imports one record, or an array of them, as the built-in admin. */
-    import: (records: unknown, query = {}) => post<ImportResult>(local, withQuery("/api/v1/import", query), records),
+    import: (records: unknown, query = {}) => client.importRecords(records as never, { query }),
     /** Writes as the built-in admin, and throws if that is refused. */
-    admin: (path: string, body: unknown = {}) => post<Record<string, unknown>>(local, `/api/v1/${path}`, body),
+    admin,
     setDate(date: string | Date) {
       offset = new Date(date).getTime() - Date.now();
     },

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { OPERATIONS } from "../../api/operations.ts";
 import type { IssuedToken } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { newId } from "../../model/ids.ts";
@@ -8,14 +8,12 @@ import { saveOperator } from "../../store/access/operators.ts";
 import { transact } from "../../store/write/journal.ts";
 import type { Services } from "../services.ts";
 import { privacyVerdict } from "../write/privacy-verdict.ts";
-import { DisplayName, firstGrant, issueToken } from "./tokens.ts";
-
-export const JoinInput = z.object({ name: DisplayName });
+import { firstGrant, issueToken } from "./tokens.ts";
 
 /** Always a new, unverified operator, whatever the name: a name proves nothing. */
 export async function join({ config, store, clock }: Services, body: unknown): Promise<IssuedToken> {
   if (!config.openJoining) throw new Refusal("joining_closed", "This server does not hand out tokens.");
-  const input = validate(JoinInput, body);
+  const input = validate(OPERATIONS.join.body, body);
   privacyVerdict(await scanValue(input), null, false);
   const { value } = await transact(store, clock, async ({ tx, now }) => {
     const operator = { id: newId("op"), name: input.name.trim(), verified: false, blocked: false, created_at: now };

@@ -1,10 +1,13 @@
-import { LOCAL, Operator } from "../../model/access/access.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import { LOCAL, type Operator } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { strictObject } from "../../model/fields.ts";
-import { findOperator, findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
+import type { Listing, PageRequest } from "../../model/pagination.ts";
+import { listing } from "../../model/pagination.ts";
+import { findOperator, findVerifiedOperator, pageOfOperators, saveOperator } from "../../store/access/operators.ts";
 import { pendingItemsOf, recordsReportedOnBy } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
 import { releaseItem } from "../evidence/review-items.ts";
+import type { Services } from "../services.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite, type WriteAction } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
@@ -18,12 +21,13 @@ export async function recountRecords(write: Write, ids: string[]): Promise<void>
   }
 }
 
-function changeOperator(name: string, change: Partial<Pick<Operator, "verified" | "blocked">>): WriteAction<Operator> {
-  return defineWrite({
+function changeOperator(
+  operation: (typeof OPERATIONS)[`${"verify" | "block" | "unblock"}Operator`],
+  name: string,
+  change: Partial<Pick<Operator, "verified" | "blocked">>,
+): WriteAction<Operator> {
+  return defineWrite(operation, {
     name,
-    role: "admin",
-    input: strictObject({}),
-    reply: Operator,
     async run(write, _input, id) {
       const { tx } = write;
       const before = await findOperator(tx, id);
@@ -43,6 +47,10 @@ function changeOperator(name: string, change: Partial<Pick<Operator, "verified" 
   });
 }
 
-export const verifyOperator = changeOperator("operator_verified", { verified: true });
-export const blockOperator = changeOperator("operator_blocked", { blocked: true });
-export const unblockOperator = changeOperator("operator_unblocked", { blocked: false });
+export const verifyOperator = changeOperator(OPERATIONS.verifyOperator, "operator_verified", { verified: true });
+export const blockOperator = changeOperator(OPERATIONS.blockOperator, "operator_blocked", { blocked: true });
+export const unblockOperator = changeOperator(OPERATIONS.unblockOperator, "operator_unblocked", { blocked: false });
+
+export async function listOperators({ store, origin }: Services, page: PageRequest): Promise<Listing<Operator>> {
+  return listing(await pageOfOperators(store.db, page), origin + OPERATIONS.listOperators.path, page);
+}

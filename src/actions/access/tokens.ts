@@ -1,20 +1,17 @@
-import { z } from "zod";
-import { hasRole, IssuedToken, type Operator, Role, Token } from "../../model/access/access.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import { hasRole, type IssuedToken, type Operator, type Role, type Token } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { DateOrTime, nonBlank, strictObject } from "../../model/fields.ts";
 import { hashToken, newId, newToken } from "../../model/ids.ts";
+import type { Listing, PageRequest } from "../../model/pagination.ts";
+import { listing } from "../../model/pagination.ts";
 import { findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
-import { findCredential, insertToken, updateToken } from "../../store/access/tokens.ts";
+import { findCredential, insertToken, pageOfTokens, updateToken } from "../../store/access/tokens.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { markDiscounted } from "../../store/evidence/items.ts";
+import type { Services } from "../services.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { recountRecords } from "./operators.ts";
-
-export const DisplayName = nonBlank(100).regex(
-  /^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u,
-  "must be one line of plain text",
-);
 
 const inUtc = (moment: string): string => new Date(moment).toISOString();
 
@@ -36,16 +33,8 @@ function issued(token: IssuedToken): WriteResult<IssuedToken> {
   return { status: 201, reply: token, holdsToken: true, effect: [{ event: "token_issued", id: token.id }] };
 }
 
-export const createToken = defineWrite({
+export const createToken = defineWrite(OPERATIONS.createToken, {
   name: "token",
-  role: "admin",
-  input: strictObject({
-    operator: DisplayName.describe("A verified operator of this name is used, or made."),
-    role: Role,
-    agent: DisplayName.optional().describe("The agent that will hold it. The default is the operator's name."),
-    expires_at: DateOrTime.optional(),
-  }),
-  reply: IssuedToken,
   async run({ tx, now }, { operator: given, role, agent, expires_at }) {
     const name = given.trim();
     const expiry = expires_at === undefined ? null : inUtc(expires_at);
@@ -70,11 +59,8 @@ async function requireToken({ tx, actor }: Write, id: string): Promise<Token> {
   return credential.token;
 }
 
-export const revokeToken = defineWrite({
+export const revokeToken = defineWrite(OPERATIONS.revokeToken, {
   name: "revoke",
-  role: "contributor",
-  input: strictObject({}),
-  reply: Token,
   async run(write, _input, id) {
     const token = await requireToken(write, id);
     const revoked_at = token.revoked_at ?? write.now;
@@ -84,11 +70,8 @@ export const revokeToken = defineWrite({
 });
 
 /** The new token keeps the old one's expiry and discount, so that rotating escapes neither. */
-export const rotateToken = defineWrite({
+export const rotateToken = defineWrite(OPERATIONS.rotateToken, {
   name: "rotate",
-  role: "contributor",
-  input: strictObject({}),
-  reply: IssuedToken,
   async run(write, _input, id) {
     const token = await requireToken(write, id);
     if (token.revoked_at) throw new Refusal("already_decided", `${id} was revoked, so it cannot be rotated.`);
@@ -99,13 +82,8 @@ export const rotateToken = defineWrite({
   },
 });
 
-export const discountToken = defineWrite({
+export const discountToken = defineWrite(OPERATIONS.discountToken, {
   name: "discount",
-  role: "admin",
-  input: strictObject({
-    since: z.union([DateOrTime, z.null()]).describe("Its outcomes from then on stop counting. Null undoes it."),
-  }),
-  reply: Token,
   async run(write, { since }, id) {
     const token = await requireToken(write, id);
     const discounted_since = since && inUtc(since);
@@ -114,3 +92,7 @@ export const discountToken = defineWrite({
     return { reply: { ...token, discounted_since }, effect: [{ event: "token_discounted", id }] };
   },
 });
+
+export async function listTokens({ store, origin }: Services, page: PageRequest): Promise<Listing<Token>> {
+  return listing(await pageOfTokens(store.db, page), origin + OPERATIONS.listTokens.path, page);
+}

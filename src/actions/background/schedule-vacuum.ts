@@ -1,4 +1,4 @@
-import type { Store } from "../../store/engine/open.ts";
+import type { Store } from "../../store/engine/sql.ts";
 import { vacuumWhenDue } from "../../store/engine/vacuum.ts";
 
 const TIMER_MS = 10 * 60_000;

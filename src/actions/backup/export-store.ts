@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { exportLines } from "../../formats/backup/export-file.ts";
-import { type Actor, requireRole } from "../../model/access/access.ts";
 import { withSnapshot } from "../../store/backup/dump.ts";
 import type { Services } from "../services.ts";
 
@@ -13,10 +12,9 @@ import type { Services } from "../services.ts";
  */
 export async function exportStore(
   { store }: Services,
-  caller: Actor | null,
+
   publicOnly: boolean,
 ): Promise<{ bytes: number; stream: Readable }> {
-  requireRole(caller, "admin");
   const folder = await mkdtemp(join(tmpdir(), "casebook-export-"));
   const file = await open(join(folder, "export"), "w+", 0o600).finally(() => rm(folder, { recursive: true }));
   try {

@@ -1,5 +1,5 @@
 import { type Bytes, readExport } from "../../formats/backup/export-file.ts";
-import { type Actor, requireRole } from "../../model/access/access.ts";
+import type { Actor } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { finishRestore, isDumpedTable, isEmpty, restoreRows } from "../../store/backup/dump.ts";
 import { isDataError } from "../../store/engine/errors.ts";
@@ -29,8 +29,8 @@ async function restoreAll(tx: Db, bytes: Bytes): Promise<number> {
 }
 
 /** One transaction: a file that turns out to be cut short or damaged leaves the store empty. */
-export async function restoreStore(services: Services, caller: Actor | null, bytes: Bytes): Promise<{ rows: number }> {
-  if (requireRole(caller, "admin").token_id) {
+export async function restoreStore(services: Services, actor: Actor, bytes: Bytes): Promise<{ rows: number }> {
+  if (actor.token_id) {
     throw new Refusal("local_only", "A store that holds a token is not empty, so a restore needs direct access.");
   }
   const { value: rows } = await transact(services.store, services.clock, async ({ tx }) => {

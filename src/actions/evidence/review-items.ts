@@ -1,8 +1,11 @@
-import { z } from "zod";
+import { OPERATIONS } from "../../api/operations.ts";
 import { Refusal } from "../../model/errors.ts";
-import { strictObject } from "../../model/fields.ts";
-import { findItem, type Item, isOutcome, saveItemReview } from "../../store/evidence/items.ts";
+import type { PageRequest } from "../../model/pagination.ts";
+import { listing } from "../../model/pagination.ts";
+import type { PendingItems } from "../../model/review/proposal.ts";
+import { findItem, type Item, isOutcome, pageOfPendingItems, saveItemReview } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
+import type { Services } from "../services.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite, type WriteAction } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
@@ -16,11 +19,8 @@ export async function releaseItem(write: Write, item: Item): Promise<void> {
 }
 
 function decide(review: "approved" | "rejected"): WriteAction {
-  return defineWrite({
+  return defineWrite(review === "approved" ? OPERATIONS.approveItem : OPERATIONS.rejectItem, {
     name: `item_${review}`,
-    role: "editor",
-    input: strictObject({}),
-    reply: z.object({ id: z.string(), state: z.enum(["approved", "rejected"]) }),
     async run(write, _input, id) {
       const item = await findItem(write.tx, id);
       if (!item) throw new Refusal("not_found", "No outcome or feedback has this id.");
@@ -35,3 +35,7 @@ function decide(review: "approved" | "rejected"): WriteAction {
 
 export const approveItem = decide("approved");
 export const rejectItem = decide("rejected");
+
+export async function listPendingItems({ store, origin }: Services, page: PageRequest): Promise<PendingItems> {
+  return listing(await pageOfPendingItems(store.db, page), origin + OPERATIONS.listPendingItems.path, page);
+}

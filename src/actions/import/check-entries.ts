@@ -1,20 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { fromDeadends, isDeadendsRecord } from "../../formats/deadends/read.ts";
-import { type FileFormat, readEntries } from "../../formats/entries.ts";
 import { pacerOf } from "../../matching/pacer.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
-import type { ImportNote } from "../../model/import/import-result.ts";
+import type { ImportEntry, ImportNote } from "../../model/import/import-result.ts";
 import { assertStorable, isObject, type JsonObject } from "../../model/json.ts";
 import { type Finding, scanValue } from "../../model/privacy/scan.ts";
 import { checkRecord, DERIVED_KEYS, type RecordInput } from "../../model/records/input.ts";
-
-export interface Upload {
-  name: string;
-  bytes: Uint8Array;
-  /** Without it, the text decides. */
-  format?: FileFormat;
-}
 
 export type EntryPosition = Pick<ImportNote, "file" | "line" | "id">;
 
@@ -26,9 +18,6 @@ export interface CheckedEntry {
 
 /** Short, so that the write before this one gets each statement out, and the database works while this checks. */
 const MS_BETWEEN_PAUSES = 1;
-const PIECE_BYTES = 256 * 1024;
-/** A parsed record takes many times the memory of its text, so only this much is parsed at once. */
-const SLICE = { bytes: 2 * 1024 * 1024, entries: 2000 };
 const NOT_STORED = new Set<string>(DERIVED_KEYS);
 
 /** The part of a record that can reach the store. A served record's links and evidence cannot. */
@@ -41,7 +30,7 @@ function storedPart({ children, relations, ...record }: RecordInput): JsonObject
 }
 
 /** The id to name in a report, unless it is not one, or is itself what must not be repeated. */
-async function reportableId(value: unknown): Promise<string | null> {
+export async function reportableId(value: unknown): Promise<string | null> {
   const id = isObject(value) ? value.id : undefined;
   if (typeof id !== "string" || !ID_PATTERN.test(id.replace(/[/.]/g, "-"))) return null;
   return (await scanValue(id)).length === 0 ? id : null;
@@ -59,38 +48,22 @@ async function check(value: unknown, file: string, line: number): Promise<Checke
   };
 }
 
-async function* inPieces(bytes: Uint8Array, slice: { bytes: number }): AsyncGenerator<Uint8Array> {
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    const piece = bytes.subarray(start, start + PIECE_BYTES);
-    slice.bytes += piece.length;
-    yield piece;
-  }
-}
-
 export function rejection(position: EntryPosition, { code, message }: Refusal): ImportNote {
   return { ...position, code, detail: message };
 }
 
-/** Reads, validates and scans each record, and yields them in slices. Those that fail are added to `rejected`. */
-export async function* checkEntries(uploads: Upload[], rejected: ImportNote[]): AsyncGenerator<CheckedEntry[], void> {
+/** Validates and scans each record. Those that fail are added to `rejected`. */
+export async function checkEntries(entries: ImportEntry[], rejected: ImportNote[]): Promise<CheckedEntry[]> {
   const checked: CheckedEntry[] = [];
-  const slice = { bytes: 0 };
   const pacer = pacerOf(setImmediate, MS_BETWEEN_PAUSES);
-  for (const { name: file, bytes, format } of uploads) {
-    for await (const entry of readEntries(inPieces(bytes, slice), format)) {
-      const { line } = entry;
-      if (pacer.due()) await pacer.pause();
-      try {
-        if ("refusal" in entry) throw entry.refusal;
-        checked.push(await check(entry.value, file, line));
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        rejected.push(rejection({ file, line, id: await reportableId("value" in entry ? entry.value : entry) }, error));
-      }
-      if (slice.bytes < SLICE.bytes && checked.length < SLICE.entries) continue;
-      slice.bytes = 0;
-      yield checked.splice(0);
+  for (const { file, line, value } of entries) {
+    if (pacer.due()) await pacer.pause();
+    try {
+      checked.push(await check(value, file, line));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      rejected.push(rejection({ file, line, id: await reportableId(value) }, error));
     }
   }
-  yield checked;
+  return checked;
 }

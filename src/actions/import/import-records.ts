@@ -1,137 +1,123 @@
 import { hash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
-import { pacerOf } from "../../matching/pacer.ts";
-import { authorOf } from "../../model/access/access.ts";
-import { Refusal } from "../../model/errors.ts";
-import { emptyImportResult, type ImportResult, sortByPosition } from "../../model/import/import-result.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import type { FileFormat } from "../../formats/entries.ts";
+import { readEntries } from "../../formats/entries.ts";
+import type { Actor } from "../../model/access/access.ts";
+import type { Effect } from "../../model/access/receipt.ts";
+import type { ImportEntry, ImportResult } from "../../model/import/import-result.ts";
+import { addResult, emptyImportResult, sortByPosition } from "../../model/import/import-result.ts";
 import { digest } from "../../model/json.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
-import { anySuppressed } from "../../store/records/suppression.ts";
-import { assertNeverSuppressed, planFingerprints, publish, type RevisionPlan } from "../records/publish.ts";
-import { type StatedRelations, stateRelations } from "../records/relate.ts";
+import { findReceipt } from "../../store/access/receipts.ts";
+import { publish } from "../records/publish.ts";
+import { applyRelations } from "../records/relate.ts";
+import { setStatus } from "../records/set-status.ts";
 import type { Services } from "../services.ts";
-import { type Caller, commitWrite, type Write, type WriteResponse } from "../write/commit-write.ts";
+import type { Caller, Write, WriteResponse, WriteResult } from "../write/commit-write.ts";
+import { commitWrite } from "../write/commit-write.ts";
 import { privacyVerdict } from "../write/privacy-verdict.ts";
-import { type CheckedEntry, checkEntries, type EntryPosition, rejection, type Upload } from "./check-entries.ts";
-import { importStatus } from "./imported-status.ts";
-import { loadKnown } from "./known-records.ts";
-import { type PlannedRecord, type Planning, planEntry } from "./plan-entry.ts";
-import { ignoredParts, statusKept } from "./warnings.ts";
+import { ImportBatches } from "./batches.ts";
+import { checkEntries } from "./check-entries.ts";
+import type { ImportOptions } from "./plan-batch.ts";
+import { planBatch } from "./plan-batch.ts";
 
-export interface ImportOptions {
-  summary?: string;
-  force?: boolean;
-  onlyNew?: boolean;
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+  /** Without it, the text decides. */
+  format?: FileFormat;
 }
 
-interface Run {
-  write: Write;
-  planning: Planning;
-  acceptFindings: boolean;
-  checkSuppressed: boolean;
-  result: ImportResult;
-  /** Solutions whose problem may be in a later slice. Absent once there is no later one. */
-  orphans?: CheckedEntry[];
-}
+type Work = (write: Write) => Promise<WriteResult<ImportResult>>;
 
-/** Plans an entry and, if all of it may land, makes it part of what later entries see. */
-async function accept(run: Run, { position, record, findings }: CheckedEntry): Promise<PlannedRecord[]> {
-  const { write, planning, result } = run;
-  // A secret is judged first, so that no other refusal can quote an id that holds one.
-  const judge = (): ReturnType<typeof privacyVerdict> => privacyVerdict(findings, write.actor, run.acceptFindings);
-  const planned = await planEntry(planning, record, findings.length === 0).catch((error: unknown) => {
-    judge();
-    throw error;
-  });
-  const plans = planned.flatMap(({ plan }) => plan ?? []);
-  // Findings in content that is stored already were accepted then. An import that repeats it stores nothing.
-  const repeatsStored =
-    plans.length === 0 && findings.every(({ pointer }) => !/\/(relations|status_reason)/.test(pointer));
-  const { warnings, accepted } = repeatsStored ? { warnings: [], accepted: [] } : judge();
-  if (run.checkSuppressed) await assertNeverSuppressed(write.tx, planFingerprints(plans));
+const STEPS = { name: "import", role: OPERATIONS.importRecords.role };
+const PIECE_BYTES = 256 * 1024;
 
-  const code = run.acceptFindings ? "finding_accepted" : "private_context";
-  for (const { detail } of warnings) result.warnings.push({ ...position, code, detail });
-  for (const one of planned) {
-    if (one.plan && !one.plan.publicSafe) one.plan.accepted = accepted;
-    planning.seen.add(one.after.id);
-    planning.known.set(one.after.id, one.after);
-    result[!one.plan ? "unchanged" : one.plan.previous ? "revised" : "created"] += 1;
-    for (const warning of ignoredParts(one)) result.warnings.push({ ...position, ...warning });
-  }
-  return planned;
-}
-
-async function importChecked(run: Run, entries: CheckedEntry[], summary: string | undefined): Promise<void> {
-  const { write, result, planning } = run;
-  planning.known = await loadKnown(
-    write.tx,
-    entries.map(({ record }) => record),
-  );
-  const landed: (PlannedRecord & { position: EntryPosition })[] = [];
-  const pacer = pacerOf(setImmediate);
-  // A solution in a file of its own may come before its problem.
-  const isSolution = ({ record }: CheckedEntry): number => Number(record.kind === "solution");
-  for (const entry of entries.toSorted((a, b) => isSolution(a) - isSolution(b))) {
-    if (pacer.due()) await pacer.pause();
-    try {
-      for (const one of await accept(run, entry)) landed.push({ ...one, position: entry.position });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "unknown_problem" && run.orphans) run.orphans.push(entry);
-      else result.rejected.push(rejection(entry.position, error));
+/** Checks a batch before any lock is held, and returns the work that lands it. A dry run only plans it. */
+async function prepareBatch(
+  actor: Actor,
+  entries: ImportEntry[],
+  options: ImportOptions,
+  total: ImportResult,
+): Promise<Work> {
+  const { summary } = options;
+  privacyVerdict(await scanValue({ summary }), actor, Boolean(options.accept_findings));
+  const checked = await checkEntries(entries, total.rejected);
+  return async (write) => {
+    const { result, revisions, statuses, relations } = await planBatch(write.tx, write.actor, checked, options);
+    if (!options.dry_run) {
+      await publish(write, revisions, { summary, submittedBy: write.actor.operator_id, byImport: true });
+      for (const { record, next } of statuses) await setStatus(write, record, next);
+      await applyRelations(write, relations);
     }
-  }
-  const plans = landed.flatMap(({ plan }): RevisionPlan[] => (plan ? [plan] : []));
-  await publish(write, plans, { summary, submittedBy: write.actor.operator_id, byImport: true });
-  for (const one of landed) {
-    const status = await importStatus(write, one);
-    if (status === "changed") result.events += 1;
-    if (status === "kept") result.warnings.push({ ...one.position, ...statusKept(one) });
-  }
-  const statements = landed.flatMap(({ input: { relations }, after }): StatedRelations[] =>
-    relations === null || relations?.length ? [{ record: after, relations }] : [],
-  );
-  result.events += await stateRelations(write, statements);
+    addResult(total, result);
+    sortByPosition(
+      total.rejected,
+      entries.map(({ file }) => file),
+    );
+    return { reply: total };
+  };
 }
 
-/** Imports the uploads in one transaction. A record that is refused is reported, and the others land. */
-export function importRecords(
+/** A dry run leaves no receipt. */
+const callerFor = (caller: Caller, { dry_run }: ImportOptions): Caller =>
+  dry_run ? { ...caller, key: undefined } : caller;
+
+/** Imports a batch in one transaction. A record that is refused is reported, and the others land. */
+export function importBatch(
   services: Services,
   caller: Caller,
-  uploads: Upload[],
-  { summary, force = false, onlyNew = false }: ImportOptions = {},
+  entries: ImportEntry[],
+  options: ImportOptions,
 ): Promise<WriteResponse<ImportResult>> {
-  const acceptFindings = Boolean(caller.acceptFindings);
+  return commitWrite(services, callerFor(caller, options), {
+    ...STEPS,
+    inputDigest: () => digest([entries, options]),
+    prepare: (actor) => prepareBatch(actor, entries, options, emptyImportResult()),
+  });
+}
+
+async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
+}
+
+/** Reads files and imports them. What does not fit one batch lands batch by batch, and its receipt comes last. */
+export function importRecords(
+  services: Services,
+  sender: Caller,
+  uploads: Upload[],
+  given: ImportOptions = {},
+): Promise<WriteResponse<ImportResult>> {
+  const options = { ...given, accept_findings: Boolean(sender.acceptFindings) };
+  const caller = callerFor(sender, options);
+  const { summary, force = false, accept_findings } = options;
+  const effect: Effect[] = [];
+  const batches = new ImportBatches(async (entries, after) => {
+    const { reply, changes } = await importBatch(services, { ...caller, key: undefined, after }, entries, options);
+    if (caller.key) effect.push(...changes);
+    return reply;
+  }, options.dry_run);
+  const { result } = batches;
+
   return commitWrite(services, caller, {
-    name: "import",
-    role: "editor",
-    inputDigest: () => digest([uploads.map(({ bytes }) => hash("sha256", bytes)), summary, force, acceptFindings]),
+    ...STEPS,
+    inputDigest: () => digest([uploads.map(({ bytes }) => hash("sha256", bytes)), summary, force, accept_findings]),
     async prepare(actor) {
-      privacyVerdict(await scanValue({ summary }), actor, acceptFindings);
-      const result = emptyImportResult();
-      const slices = checkEntries(uploads, result.rejected);
-      // Most imports are one slice, which is checked here, before the write takes its lock.
-      let slice = await slices.next();
+      // Batches commit as they are read, so for a request that will only be replayed nothing is read.
+      const isReplay = caller.key && (await findReceipt(services.store.db, actor.operator_id, caller.key));
+      for (const { name, bytes, format } of isReplay ? [] : uploads) {
+        for await (const entry of readEntries(inPieces(bytes), format)) await batches.add(name, entry);
+      }
+      const only = batches.onlyBatch();
+      if (!only) await batches.finish();
+      const work = await prepareBatch(actor, only ?? [], options, result);
       return async (write) => {
-        const planning = {
-          tx: write.tx,
-          known: new Map(),
-          seen: new Set<string>(),
-          author: authorOf(write.actor),
-          force,
-          onlyNew,
-        };
-        const checkSuppressed = await anySuppressed(write.tx);
-        const run = { write, planning, acceptFindings, checkSuppressed, result };
-        const orphans: CheckedEntry[] = [];
-        for (; !slice.done; slice = await slices.next()) await importChecked({ ...run, orphans }, slice.value, summary);
-        if (orphans.length > 0) await importChecked(run, orphans, summary);
+        await work(write);
         sortByPosition(
           result.rejected,
           uploads.map(({ name }) => name),
         );
-        return { reply: result };
+        return { reply: result, effect };
       };
     },
   });

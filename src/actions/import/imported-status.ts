@@ -1,9 +1,8 @@
-import { setStatus } from "../records/set-status.ts";
-import type { Write } from "../write/commit-write.ts";
+import type { StatusColumns } from "../../store/records/status.ts";
 import type { PlannedRecord } from "./plan-entry.ts";
 
-/** Gives a record the status in its file, unless that would undo a withdrawal, a merge or an editor's decision. */
-export async function importStatus(write: Write, planned: PlannedRecord): Promise<"same" | "changed" | "kept"> {
+/** The status that a record's file gives it. It is "kept" where that would undo a withdrawal, a merge or an editor's decision. */
+export function importedStatus(planned: PlannedRecord): StatusColumns | "kept" | undefined {
   const { input, after: record } = planned;
   const status = input.status ?? record.status;
   const sentOr = <Value>(sent: Value | undefined, stored: Value): Value | null =>
@@ -18,10 +17,8 @@ export async function importStatus(write: Write, planned: PlannedRecord): Promis
     next.status_reason === record.status_reason &&
     next.superseded_by === record.superseded_by
   ) {
-    return "same";
+    return undefined;
   }
   if (record.status === "withdrawn" || record.merged_into || record.status_by_editor || planned.behind) return "kept";
-  await setStatus(write, record, { ...next, status_by_editor: false });
-  Object.assign(record, next);
-  return "changed";
+  return { ...next, status_by_editor: false };
 }

@@ -115,7 +115,7 @@ async function planRecord(
   if (known && sameContent(known.content, content)) return { input, after: known };
   if (known && (await checkChangeAllowed(planning, input, known, apply)) === "behind")
     return { input, after: known, behind: true };
-  if (known) assertWithinLimit(content);
+  assertWithinLimit(content);
   const surelySafe = isClean && known?.publicSafe !== false && parent?.publicSafe !== false;
   const plan: RevisionPlan = {
     id: input.id,

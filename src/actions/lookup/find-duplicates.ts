@@ -6,8 +6,8 @@ import type { Duplicate, DuplicateQuery } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
 import { signatureIndex } from "../../store/lookup/signature-index.ts";
-import { problemsWithHeadline } from "../../store/records/list.ts";
 import { loadRecords } from "../../store/records/load.ts";
+import { problemsWithHeadline } from "../../store/records/search.ts";
 import type { Services } from "../services.ts";
 
 const MOST = 5;

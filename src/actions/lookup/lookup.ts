@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type Found, findMatches } from "../../matching/find-matches.ts";
-import { assess, assessmentInputOf } from "../../model/assessment/assessment.ts";
+import { assess } from "../../model/assessment/assessment.ts";
 import { appliesTo, sameProduct } from "../../model/assessment/versions.ts";
 import { Refusal } from "../../model/errors.ts";
 import { isObject } from "../../model/json.ts";
@@ -34,7 +34,7 @@ export function versionFor({ product, version }: LookupInput, recordProduct: str
 async function describe(services: Services, input: LookupInput, found: Found, record: StoredRecord): Promise<Match> {
   const { state, revision } = record;
   const { product } = revision.content;
-  const { freshness, notices } = assess(assessmentInputOf(record, false), services.clock());
+  const { freshness, notices } = assess(record, false, services.clock());
   const { lead, refuted } = await chooseSolution(services.store.db, state, versionFor(input, product));
   const applies = appliesTo(input, { product, versions: freshness.versions });
   const solution = lead && { id: lead.state.id, revision: lead.revision.number, support: lead.revision.support };

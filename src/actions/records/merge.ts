@@ -1,17 +1,13 @@
+import { OPERATIONS } from "../../api/operations.ts";
 import { Refusal } from "../../model/errors.ts";
-import { Id, strictObject } from "../../model/fields.ts";
-import { Summary } from "../../model/review/proposal.ts";
 import { moveSolution, saveMerge, solutionsOf } from "../../store/records/status.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
 import { requireLiveRecord, requireRecord } from "../write/require-record.ts";
-import { Changed, changed } from "./set-status.ts";
+import { changed } from "./set-status.ts";
 
-export const merge = defineWrite({
+export const merge = defineWrite(OPERATIONS.merge, {
   name: "merge",
-  role: "editor",
-  input: strictObject({ into: Id.describe("The problem that survives."), note: Summary.optional() }),
-  reply: Changed,
   async run(write, { into, note }, id) {
     const { tx } = write;
     const duplicate = await requireRecord(tx, id, "problem");

@@ -5,8 +5,6 @@ import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordDocument, RecordView } from "../../model/records/document.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
 import { childOf, type DocumentRequest, recordDocument } from "../../render/document.ts";
-import { finishedJson, type Rendered } from "../../render/finished.ts";
-import { loadFinished } from "../../store/documents.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { pageOfFeedback, pageOfGroups, pageOfOutcomes } from "../../store/evidence/lists.ts";
 import { type Family, loadFamily } from "../../store/records/families.ts";
@@ -83,12 +81,6 @@ export async function readDocument(services: Services, request: RecordRequest): 
   return (await load(services, request)).document;
 }
 
-/** The first pages of a problem as JSON text, if the store has them ready. */
-export async function readFinished({ store, origin, clock }: Services, id: string): Promise<Rendered | undefined> {
-  const finished = await loadFinished(store.db, id);
-  return finished && finishedJson(finished, origin, clock());
-}
-
 /** Where `versionOf` gives a version of the record's product, the evidence on that version chooses the lead. */
 export async function readView(
   services: Services,
@@ -111,4 +103,9 @@ export async function readView(
       ? { id: problem.state.id, title: problem.state.title, signatures: signaturesOf(problem.revision.content.data) }
       : null,
   };
+}
+
+/** Reads `id` or, if that is a merged duplicate, its survivor. */
+export function followingMerge<Value>(id: string, read: (id: string) => Promise<Value>): Promise<Value> {
+  return read(id).catch((error: unknown) => (error instanceof Merged ? read(error.survivor) : Promise.reject(error)));
 }

@@ -1,7 +1,7 @@
-import { z } from "zod";
+import { OPERATIONS } from "../../api/operations.ts";
 import { Refusal } from "../../model/errors.ts";
-import { Id, strictObject } from "../../model/fields.ts";
 import { DeclaredRelationType, type RelationInput } from "../../model/records/input.ts";
+import type { Db } from "../../store/engine/sql.ts";
 import {
   deleteRelation,
   type RelationKey,
@@ -13,15 +13,13 @@ import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange, type RecordRef } from "../write/log-change.ts";
 import { requireLiveRecord } from "../write/require-record.ts";
-import { Changed, changed } from "./set-status.ts";
+import { changed } from "./set-status.ts";
 
 /** The relations that a record states. Null takes back all that it has stated. */
 export interface StatedRelations {
   record: RecordRef;
   relations: RelationInput[] | null;
 }
-
-type Wanted = RelationKey & { check: string | null | undefined; by: RecordRef };
 
 const keyOf = ({ from_id, to_id, type }: RelationKey): string => `${from_id} ${type} ${to_id}`;
 
@@ -35,8 +33,8 @@ export function assertNoSelfRelation(id: string, relations: RelationInput[] | nu
 }
 
 /** Where both ends state a relation, the end that it starts from has the last word on its check. */
-function wantedBy(statements: StatedRelations[]): Wanted[] {
-  const wanted = new Map<string, Wanted>();
+function wantedBy(statements: StatedRelations[]): RelationChange[] {
+  const wanted = new Map<string, RelationChange>();
   for (const { record, relations } of statements) {
     for (const { id, direction, check, type: stated } of relations ?? []) {
       const type = DeclaredRelationType.safeParse(stated).data;
@@ -49,49 +47,56 @@ function wantedBy(statements: StatedRelations[]): Wanted[] {
   return [...wanted.values()];
 }
 
-async function remove(write: Write, record: RecordRef, relations: RelationKey[]): Promise<void> {
-  for (const relation of relations) {
-    await deleteRelation(write.tx, relation);
-    const other = relation.from_id === record.id ? relation.to_id : relation.from_id;
-    logChange(write, record, "unrelated", { other, summary: relation.type });
-  }
-}
+/** A relation to save or, where `check` is undefined, to remove. `by` is the record in whose history it goes. */
+export type RelationChange = RelationKey & { by: RecordRef; check?: string | null };
 
-/** Adds what is new, and returns how many changes that made. Relations that are not named stay. */
-export async function stateRelations(write: Write, statements: StatedRelations[]): Promise<number> {
-  if (statements.length === 0) return 0;
-  const logged = write.journal.logged.length;
+/** What the statements would change. Relations that they do not name stay. */
+export async function planRelations(db: Db, statements: StatedRelations[]): Promise<RelationChange[]> {
+  if (statements.length === 0) return [];
   const stored = await relationsTouching(
-    write.tx,
+    db,
     statements.map(({ record }) => record.id),
   );
   const checks = new Map(stored.map((relation) => [keyOf(relation), relation.check]));
-  for (const { record } of statements.filter(({ relations }) => relations === null)) {
-    await remove(
-      write,
-      record,
-      stored.filter(({ from_id }) => from_id === record.id),
+  const removed = statements
+    .filter(({ relations }) => relations === null)
+    .flatMap(({ record }) =>
+      removals(
+        record,
+        stored.filter(({ from_id }) => from_id === record.id),
+      ),
     );
-  }
-  const saved = wantedBy(statements).flatMap(({ by, check, ...relation }): RelationRow[] => {
+  const saved = wantedBy(statements).filter(({ by, check, ...relation }) => {
     const before = checks.get(keyOf(relation));
-    const isOwn = relation.from_id === by.id;
-    if (before !== undefined && (!isOwn || check === undefined || check === before)) return [];
-    const other = isOwn ? relation.to_id : relation.from_id;
-    const number = logChange(write, by, "related", { other, summary: relation.type });
-    return [{ ...relation, check: check ?? null, number }];
+    return before === undefined || (relation.from_id === by.id && check !== undefined && check !== before);
   });
-  await saveRelations(write.tx, saved);
-  return write.journal.logged.length - logged;
+  return [...removed, ...saved.map((relation) => ({ ...relation, check: relation.check ?? null }))];
 }
 
-const Named = { type: DeclaredRelationType, id: Id.describe("The other record. It need not exist yet.") };
+function removals(by: RecordRef, relations: RelationKey[]): RelationChange[] {
+  return relations.map(({ from_id, to_id, type }) => ({ from_id, to_id, type, by }));
+}
 
-export const relate = defineWrite({
+export async function applyRelations(write: Write, changes: RelationChange[]): Promise<void> {
+  const saved: RelationRow[] = [];
+  for (const { by, check, ...relation } of changes) {
+    const other = relation.from_id === by.id ? relation.to_id : relation.from_id;
+    const number = logChange(write, by, check === undefined ? "unrelated" : "related", {
+      other,
+      summary: relation.type,
+    });
+    if (check === undefined) await deleteRelation(write.tx, relation);
+    else saved.push({ ...relation, check, number });
+  }
+  await saveRelations(write.tx, saved);
+}
+
+export async function stateRelations(write: Write, statements: StatedRelations[]): Promise<void> {
+  await applyRelations(write, await planRelations(write.tx, statements));
+}
+
+export const relate = defineWrite(OPERATIONS.relate, {
   name: "relate",
-  role: "editor",
-  input: strictObject({ ...Named, check: z.string().max(4000).optional().describe("How to tell the two apart.") }),
-  reply: Changed,
   async run(write, relation, id) {
     const record = await requireLiveRecord(write.tx, id);
     if (relation.id === id) throw new Refusal("invalid_input", "/id: a record cannot be related to itself");
@@ -100,18 +105,17 @@ export const relate = defineWrite({
   },
 });
 
-export const unrelate = defineWrite({
+export const unrelate = defineWrite(OPERATIONS.unrelate, {
   name: "unrelate",
-  role: "editor",
-  input: strictObject(Named),
-  reply: Changed,
   async run(write, { type, id: other }, id) {
     const record = await requireLiveRecord(write.tx, id);
     const named = (await relationsTouching(write.tx, [id])).filter(
-      (one) => one.type === type && (one.to_id === other || (type !== "leads_to" && one.from_id === other)),
+      ({ from_id, to_id, type: stored }) =>
+        stored === type &&
+        ((from_id === id && to_id === other) || (type !== "leads_to" && from_id === other && to_id === id)),
     );
     if (named.length === 0) throw new Refusal("not_found", `${id} has no such relation.`);
-    await remove(write, record, named);
+    await applyRelations(write, removals(record, named));
     return changed(write, record);
   },
 });

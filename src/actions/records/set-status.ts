@@ -1,20 +1,16 @@
-import { z } from "zod";
+import { OPERATIONS } from "../../api/operations.ts";
 import { Refusal } from "../../model/errors.ts";
-import { Id, Status, strictObject } from "../../model/fields.ts";
+import type { Status } from "../../model/fields.ts";
 import { recordPath } from "../../model/records/addresses.ts";
+import type { ChangedRecord } from "../../model/records/history.ts";
 import type { RecordState } from "../../model/records/stored.ts";
-import { Summary } from "../../model/review/proposal.ts";
 import { type StatusColumns, saveReview, saveStatus } from "../../store/records/status.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange, type RecordRef } from "../write/log-change.ts";
 import { assertNotMerged, requireLiveRecord, requireRecord } from "../write/require-record.ts";
 
-export const Changed = z
-  .object({ id: z.string(), revision: z.int(), status: Status, url: z.string() })
-  .meta({ id: "Changed" });
-
-export function changed(write: Write, record: RecordState): WriteResult<z.infer<typeof Changed>> {
+export function changed(write: Write, record: RecordState): WriteResult<ChangedRecord> {
   const { id, current_revision: revision, status } = record;
   return { reply: { id, revision, status, url: write.services.origin + recordPath(record) } };
 }
@@ -41,29 +37,18 @@ async function byEditor(
   return changed(write, { ...record, status });
 }
 
-const Note = strictObject({ note: Summary.optional() });
-
-export const withdraw = defineWrite({
+export const withdraw = defineWrite(OPERATIONS.withdraw, {
   name: "withdraw",
-  role: "editor",
-  input: strictObject({ reason: Summary }),
-  reply: Changed,
   run: async (write, { reason }, id) => byEditor(write, await requireLiveRecord(write.tx, id), "withdrawn", reason),
 });
 
-export const resolve = defineWrite({
+export const resolve = defineWrite(OPERATIONS.resolve, {
   name: "resolve",
-  role: "editor",
-  input: Note,
-  reply: Changed,
   run: async (write, { note }, id) => byEditor(write, await requireLiveRecord(write.tx, id), "resolved", note),
 });
 
-export const reopen = defineWrite({
+export const reopen = defineWrite(OPERATIONS.reopen, {
   name: "reopen",
-  role: "editor",
-  input: Note,
-  reply: Changed,
   async run(write, { note }, id) {
     const record = await requireRecord(write.tx, id);
     assertNotMerged(record);
@@ -72,11 +57,8 @@ export const reopen = defineWrite({
   },
 });
 
-export const supersede = defineWrite({
+export const supersede = defineWrite(OPERATIONS.supersede, {
   name: "supersede",
-  role: "editor",
-  input: strictObject({ by: Id.describe("The successor."), note: Summary.optional() }),
-  reply: Changed,
   async run(write, { by, note }, id) {
     const record = await requireLiveRecord(write.tx, id);
     const successor = await requireLiveRecord(write.tx, by, record.kind);
@@ -87,11 +69,8 @@ export const supersede = defineWrite({
   },
 });
 
-export const markReviewed = defineWrite({
+export const markReviewed = defineWrite(OPERATIONS.markReviewed, {
   name: "reviewed",
-  role: "editor",
-  input: Note,
-  reply: Changed,
   async run(write, { note }, id) {
     const record = await requireLiveRecord(write.tx, id);
     await saveReview(write.tx, id, write.now, logChange(write, record, "reviewed", { summary: note }));

@@ -1,8 +1,9 @@
+import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf, CLAIMS, hasRole } from "../../model/access/access.ts";
 import { newId } from "../../model/ids.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
-import { NewProblem, NewRevision, NewSolution, type Submission, Submitted } from "../../model/review/proposal.ts";
+import type { Submission, Submitted } from "../../model/review/proposal.ts";
 import { insertProposal } from "../../store/review/proposals.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
@@ -50,29 +51,20 @@ async function submit(write: Write, submission: Submission): Promise<WriteResult
   return { status: 202, reply: { state: "pending", id, url, duplicates }, effect: [{ event: "proposed", id }] };
 }
 
-export const submitProblem = defineWrite({
+export const submitProblem = defineWrite(OPERATIONS.submitProblem, {
   name: "problem",
-  role: "contributor",
-  input: NewProblem,
-  reply: Submitted,
   ignores: [...SERVER_OWNED, "status"],
   run: (write, input) => submit(write, { action: "problem", target: null, input }),
 });
 
-export const submitSolution = defineWrite({
+export const submitSolution = defineWrite(OPERATIONS.submitSolution, {
   name: "solution",
-  role: "contributor",
-  input: NewSolution,
-  reply: Submitted,
   ignores: [...SERVER_OWNED, "status"],
   run: (write, input, target) => submit(write, { action: "solution", target, input }),
 });
 
-export const submitRevision = defineWrite({
+export const submitRevision = defineWrite(OPERATIONS.submitRevision, {
   name: "revision",
-  role: "contributor",
-  input: NewRevision,
-  reply: Submitted,
   ignores: [...SERVER_OWNED, "id", "kind"],
   run: (write, input, target) => submit(write, { action: "revision", target, input }),
 });

@@ -1,11 +1,10 @@
+import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { Id, RevisionNumber, strictObject } from "../../model/fields.ts";
 import { applyChanges } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
 import { fingerprintsWithin, noteFingerprint, revisionFingerprints } from "../../model/records/fingerprints.ts";
 import type { RecordState } from "../../model/records/stored.ts";
-import { Summary } from "../../model/review/proposal.ts";
 import { reindexProblemsOf } from "../../store/derived/search-and-signatures.ts";
 import { findItem } from "../../store/evidence/items.ts";
 import { loadRevision } from "../../store/records/load.ts";
@@ -21,7 +20,7 @@ import { defineWrite } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
 import { requireRecord, requireRevision } from "../write/require-record.ts";
 import { publish } from "./publish.ts";
-import { Changed, changed } from "./set-status.ts";
+import { changed } from "./set-status.ts";
 
 /** Nobody can revise a merged duplicate, so an empty revision is put after its last one. */
 async function emptyDuplicate(write: Write, record: RecordState, survivor: string, last: Content): Promise<void> {
@@ -82,15 +81,8 @@ async function suppressItem(write: Write, record: RecordState, itemId: string, r
   await eraseItem(write.tx, item, write.now);
 }
 
-export const suppress = defineWrite({
+export const suppress = defineWrite(OPERATIONS.suppress, {
   name: "suppress",
-  role: "admin",
-  input: strictObject({
-    revision: RevisionNumber.optional(),
-    item: Id.optional().describe("The id of an outcome or of feedback."),
-    reason: Summary.describe("Public. Do not repeat the text in it."),
-  }).refine(({ revision, item }) => (revision === undefined) !== (item === undefined), "give one of revision and item"),
-  reply: Changed,
   async run(write, { revision, item, reason }, id) {
     const record = await requireRecord(write.tx, id);
     if (revision !== undefined) await suppressRevision(write, record, revision, reason);

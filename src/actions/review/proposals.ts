@@ -1,10 +1,12 @@
-import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import { type Actor, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
-import { strictObject } from "../../model/fields.ts";
+import type { PageRequest } from "../../model/pagination.ts";
+import { listing } from "../../model/pagination.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
-import { Proposal, type ProposalDetail, type Submission, Summary } from "../../model/review/proposal.ts";
+import type { Proposal, ProposalDetail, ProposalList, ProposalState, Submission } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { findProposal, saveDecision } from "../../store/review/proposals.ts";
+import { findProposal, pageOfProposals, saveDecision } from "../../store/review/proposals.ts";
 import { duplicatesOf, type Planned, planSubmission } from "../records/plan-submission.ts";
 import { publishPlanned } from "../records/submit.ts";
 import type { Services } from "../services.ts";
@@ -26,11 +28,8 @@ async function requirePending(db: Db, actor: Actor, id: string): Promise<Proposa
   return proposal;
 }
 
-export const approveProposal = defineWrite({
+export const approveProposal = defineWrite(OPERATIONS.approveProposal, {
   name: "approve",
-  role: "editor",
-  input: strictObject({ reason: Summary.optional() }),
-  reply: Proposal,
   async run(write, { reason }, id) {
     const { tx, actor, now } = write;
     const proposal = await requirePending(tx, actor, id);
@@ -45,11 +44,8 @@ export const approveProposal = defineWrite({
   },
 });
 
-export const rejectProposal = defineWrite({
+export const rejectProposal = defineWrite(OPERATIONS.rejectProposal, {
   name: "reject",
-  role: "editor",
-  input: strictObject({ reason: Summary.describe("Its author can read this.") }),
-  reply: Proposal,
   async run({ tx, actor, now }, { reason }, id) {
     await requirePending(tx, actor, id);
     await saveDecision(tx, id, { state: "rejected", reason, decided_at: now, decided_by: actor.operator_id });
@@ -68,12 +64,8 @@ function changesOf([main, ...children]: [Planned, ...Planned[]]): ProposalDetail
 }
 
 /** A proposal with what approving it would change, or with why it can no longer be approved. */
-export async function readProposal(
-  { store, origin }: Services,
-  caller: Actor | null,
-  id: string,
-): Promise<ProposalDetail> {
-  const proposal = await requireProposal(store.db, requireRole(caller, "contributor"), id);
+export async function readProposal({ store, origin }: Services, actor: Actor, id: string): Promise<ProposalDetail> {
+  const proposal = await requireProposal(store.db, actor, id);
   const bare = { ...proposal, changes: [], duplicates: [], obstacle: null };
   if (proposal.state !== "pending") return bare;
   try {
@@ -83,4 +75,14 @@ export async function readProposal(
     if (error instanceof Refusal) return { ...bare, obstacle: error.message };
     throw error;
   }
+}
+
+/** An editor sees every proposal, and a contributor those of its own operator. */
+export async function listProposals(
+  { store, origin }: Services,
+  actor: Actor,
+  query: PageRequest & { state?: ProposalState },
+): Promise<ProposalList> {
+  const filter = { state: query.state, operatorId: hasRole(actor, "editor") ? undefined : actor.operator_id };
+  return listing(await pageOfProposals(store.db, filter, query), origin + OPERATIONS.listProposals.path, query);
 }

@@ -17,8 +17,6 @@ export interface Caller {
   /** An idempotency key. Only a write that has one gets a receipt. */
   key?: string;
   acceptFindings?: boolean;
-  /** Do all of it, answer, and roll back. */
-  dryRun?: boolean;
   /** Check the input now, but write only once this has resolved. */
   after?: Promise<void>;
 }
@@ -49,6 +47,8 @@ export interface WriteResponse<Reply = JsonObject> {
   /** For the replay of a refusal, its problem document. */
   reply: Reply;
   replayed: boolean;
+  /** The changes that this call logged. */
+  changes: Effect[];
 }
 
 export interface WriteSteps<Reply extends JsonObject> {
@@ -76,13 +76,7 @@ function replay<Reply>(receipt: ReceiptRow, inputDigest: string): WriteResponse<
   if (!receipt.reply) {
     throw new Refusal("idempotency_conflict", "This was done, and its reply is not kept because it held a token.");
   }
-  return { status: receipt.status, reply: receipt.reply as Reply, replayed: true };
-}
-
-class RolledBack<Reply> extends Error {
-  constructor(readonly answer: WriteResponse<Reply>) {
-    super("dry run");
-  }
+  return { status: receipt.status, reply: receipt.reply as Reply, replayed: true, changes: [] };
 }
 
 /** Runs `work` unless the caller's key already has a receipt, and commits the receipt together with it. */
@@ -98,9 +92,10 @@ async function once<Reply extends JsonObject>(
     const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
     if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
-    const answer = { status, reply, replayed: false };
-    if (caller.dryRun) throw new RolledBack(answer);
-    if (!caller.key) return answer;
+    const changes = journal.logged.map(({ event, record_id, revision }) => ({ event, id: record_id, revision }));
+    const response = { status, reply, replayed: false, changes };
+
+    if (!caller.key) return response;
     await insertReceipt(write.tx, {
       operator_id,
       key: caller.key,
@@ -110,14 +105,11 @@ async function once<Reply extends JsonObject>(
       input_digest: steps.inputDigest,
       status,
       code: status >= 400 ? String(reply.code) : null,
-      effect: [
-        ...journal.logged.map(({ event, record_id, revision }) => ({ event, id: record_id, revision })),
-        ...effect,
-      ],
+      effect: [...changes, ...effect],
       reply: holdsToken ? null : reply,
       at: write.now,
     });
-    return answer;
+    return response;
   });
   services.committed(touched);
   return value;
@@ -141,7 +133,7 @@ export async function commitWrite<Reply extends JsonObject>(
   steps: WriteSteps<Reply>,
 ): Promise<WriteResponse<Reply>> {
   const actor = requireRole(sender.actor, "contributor");
-  const caller = { ...sender, actor, key: sender.dryRun ? undefined : sender.key };
+  const caller = { ...sender, actor };
   if (caller.key !== undefined) await checkKey(caller.key);
   const named = { name: steps.name, inputDigest: caller.key ? steps.inputDigest() : "" };
   try {
@@ -150,11 +142,10 @@ export async function commitWrite<Reply extends JsonObject>(
     await caller.after?.catch(() => Promise.reject(new Refusal("invalid_input", "The write before this one failed.")));
     return await once(services, caller, named, work);
   } catch (error) {
-    if (error instanceof RolledBack) return error.answer;
     if (!(error instanceof Refusal) || !caller.key || ERRORS[error.code][0] >= 429) throw error;
     const problem = problemDetails(error, caller.requestId);
-    const answer = await once(services, caller, named, async () => ({ status: problem.status, reply: problem }));
-    if (answer.replayed) return answer as WriteResponse<JsonObject> as WriteResponse<Reply>;
+    const response = await once(services, caller, named, async () => ({ status: problem.status, reply: problem }));
+    if (response.replayed) return response as WriteResponse<JsonObject> as WriteResponse<Reply>;
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { NamedOperation } from "../../api/operation.ts";
 import type { Role } from "../../model/access/access.ts";
 import type { FieldError } from "../../model/errors.ts";
 import { digest, isObject, type JsonObject } from "../../model/json.ts";
@@ -8,49 +9,48 @@ import type { Services } from "../services.ts";
 import { type Caller, commitWrite, type Write, type WriteResponse, type WriteResult } from "./commit-write.ts";
 import { privacyVerdict } from "./privacy-verdict.ts";
 
-type Shaped = { shape: z.ZodRawShape };
+type WriteOperation<Input, Reply> = NamedOperation & { role: Role; body: z.ZodType<Input>; reply: z.ZodType<Reply> };
 
 interface Specification<Input, Reply> {
+  /** What receipts call it. It is part of their digest, so a released one never changes. */
   name: string;
-  role: Role;
-  /** Checks only: the action gets the body as sent, with its keys in their order. */
-  input: z.ZodType<Input>;
-  reply: z.ZodType<Reply> & Shaped;
   /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
   ignores?: readonly string[];
-  /** `target` is the id in the address, or "" where there is none. */
+  /** `input` is the body as sent, with its keys in their order. `target` is the id in the address, or "". */
   run(write: Write, input: Input, target: string): Promise<WriteResult<Reply>>;
 }
 
 export interface WriteAction<Reply = JsonObject> {
-  role: Role;
-  input: z.ZodType;
-  reply: Shaped;
+  operation: NamedOperation;
   perform(services: Services, caller: Caller, target: string, body: unknown): Promise<WriteResponse<Reply>>;
 }
 
-function without(body: unknown, keys: readonly string[], dropped: Set<string>): unknown {
+function withoutKeys(body: unknown, keys: readonly string[], dropped: Set<string>): unknown {
   if (!isObject(body) || keys.length === 0) return body;
   const kept = Object.entries(body).flatMap(([key, value]) => {
     if (keys.includes(key)) dropped.add(key);
-    if (key === "children" && Array.isArray(value)) return [[key, value.map((child) => without(child, keys, dropped))]];
+    if (key === "children" && Array.isArray(value))
+      return [[key, value.map((child) => withoutKeys(child, keys, dropped))]];
     return keys.includes(key) ? [] : [[key, value]];
   });
   return Object.fromEntries(kept);
 }
 
 /** Makes an action of a JSON body: role, validation and the privacy guard, then `run` in one transaction. */
-export function defineWrite<Input, Reply extends JsonObject>(spec: Specification<Input, Reply>): WriteAction<Reply> {
-  const { name, role, input, reply } = spec;
+export function defineWrite<Input, Reply extends JsonObject>(
+  operation: WriteOperation<Input, Reply>,
+  spec: Specification<NoInfer<Input>, NoInfer<Reply>>,
+): WriteAction<Reply> {
+  const { name } = spec;
   const perform: WriteAction<Reply>["perform"] = (services, caller, target, sent) =>
     commitWrite(services, caller, {
       name,
-      role,
+      role: operation.role,
       inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
       async prepare(actor) {
         const dropped = new Set<string>();
-        const body = without(sent, spec.ignores ?? [], dropped);
-        validate(input, body);
+        const body = withoutKeys(sent, spec.ignores ?? [], dropped);
+        validate(operation.body, body);
         const verdict = privacyVerdict(await scanValue(body), actor, Boolean(caller.acceptFindings));
         const ignored = [...dropped].map(
           (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
@@ -62,5 +62,5 @@ export function defineWrite<Input, Reply extends JsonObject>(spec: Specification
         };
       },
     });
-  return { role, input, reply, perform };
+  return { operation, perform };
 }

@@ -1,11 +1,10 @@
 import { createWriteStream, lstatSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { apiPath, request, withQuery } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import type { Bytes } from "../../formats/backup/export-file.ts";
 import { SetupError } from "../../model/errors.ts";
-import { withApi } from "../connection/open.ts";
+import { withClient } from "../connection/open.ts";
 import type { ExitCode } from "../output.ts";
 
 /** Written under another name first, so that a failed export never replaces a good backup. */
@@ -32,8 +31,8 @@ async function save(bytes: Bytes, file: string, mode: number): Promise<void> {
 }
 
 export function exportCommand(config: Config, options: { out?: string; public?: boolean }): Promise<ExitCode> {
-  return withApi(config, async (api): Promise<ExitCode> => {
-    const bytes = (await request(api, withQuery(apiPath`export`, { public: options.public }))).body ?? [];
+  return withClient(config, async (client): Promise<ExitCode> => {
+    const bytes = await client.exportStore({ public: options.public });
     if (options.out && options.out !== "-") await save(bytes, options.out, options.public ? 0o644 : 0o600);
     else await pipeline(bytes, process.stdout, { end: false });
     return 0;

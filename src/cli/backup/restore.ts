@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { apiPath, request } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
-import { withApi } from "../connection/open.ts";
+import { withClient } from "../connection/open.ts";
 import { unreadable } from "../import/files.ts";
 import { type ExitCode, plural, print } from "../output.ts";
 
@@ -17,10 +16,8 @@ export async function restoreCommand(config: Config, file: string): Promise<Exit
   const body = {
     [Symbol.asyncIterator]: () => (file === "-" ? process.stdin : createReadStream(file))[Symbol.asyncIterator](),
   };
-  const init = { method: "POST", headers: { "content-type": "application/x-ndjson" }, body, duplex: "half" } as const;
-  const { rows } = await withApi(
-    config,
-    async (api) => (await (await request(api, apiPath`restore`, init)).json()) as { rows: number },
+  const { rows } = await withClient(config, (client) =>
+    client.restoreStore(body, { contentType: "application/x-ndjson" }),
   );
   print(`Restored ${plural(rows, "row")}.`);
   return 0;

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Api } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
 import { tryLockFolder } from "../../store/engine/folder-lock.ts";
 import { askHolder, HAND_OVER_PATH, removeNote } from "./holder-note.ts";
-import type { Connection } from "./open.ts";
+import type { Connection, Transport } from "./transport.ts";
 
 const RETRY_MS = 100;
 const PATIENCE_MS = 120_000;
@@ -53,7 +52,7 @@ async function hold(config: Config, unlock: () => void, handOver: () => void): P
       return new Response(null, { status: 202 });
     });
     const calls = new Set<Promise<unknown>>();
-    const api: Api = (path, init) => {
+    const send: Transport = (path, init) => {
       const call = inProcess(running)(path, init).finally(() => calls.delete(call));
       calls.add(call);
       return call;
@@ -63,7 +62,7 @@ async function hold(config: Config, unlock: () => void, handOver: () => void): P
       await Promise.allSettled(calls);
       await running.stop().finally(unlock);
     };
-    return { api, close };
+    return { send, close };
   } catch (error) {
     unlock();
     throw error;
@@ -101,8 +100,8 @@ export function connectEmbedded(config: Config): Connection {
       holding = undefined;
       throw error;
     });
-    return holding === mine ? held.api(path, init) : undefined;
+    return holding === mine ? held.send(path, init) : undefined;
   };
 
-  return { api: (path, init) => persist(dataDir, () => attempt(path, init)), close: letGo };
+  return { send: (path, init) => persist(dataDir, () => attempt(path, init)), close: letGo };
 }

@@ -1,9 +1,9 @@
 import { pino } from "pino";
-import type { Api } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { type RunningApp, start } from "../../http/server/start.ts";
 import { LOCAL } from "../../model/access/access.ts";
 import { openStore } from "../../store/engine/open.ts";
+import type { Transport } from "./transport.ts";
 
 /** Where `serve` listens unless it is told otherwise, and so the best guess for links while none runs. */
 const USUAL_ORIGIN = "http://127.0.0.1:8787";
@@ -19,7 +19,7 @@ export async function startForCommand(config: Config): Promise<RunningApp> {
   return start(parts, pino({ level: "error" }, process.stderr), "command");
 }
 
-export function inProcess({ app, services }: RunningApp): Api {
+export function inProcess({ app, services }: RunningApp): Transport {
   return async (path, init) =>
     app.fetch(new Request(services.origin + path, init), { trusted: { actor: LOCAL }, after: init?.after });
 }

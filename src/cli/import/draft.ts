@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { apiPath, post } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { draftFromReport } from "../../formats/bug-report/draft.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
@@ -7,8 +6,7 @@ import { decodeText } from "../../formats/text.ts";
 import { Refusal, SetupError } from "../../model/errors.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { signaturesOf } from "../../model/records/content.ts";
-import type { Duplicate } from "../../model/review/proposal.ts";
-import { withApi } from "../connection/open.ts";
+import { withClient } from "../connection/open.ts";
 import { type ExitCode, print, printJson, printToStderr } from "../output.ts";
 import { unreadable } from "./files.ts";
 
@@ -36,10 +34,8 @@ export async function draftCommand(config: Config, file: string, options: { json
     .catch((error: unknown) =>
       Promise.reject(error instanceof Refusal ? new SetupError(`${file}: ${error.message}`) : error),
     );
-  const query = { title: record.title, signatures: signaturesOf(record.data ?? {}) };
-  const duplicates = await withApi(config, (api) =>
-    post<{ duplicates: Duplicate[] }>(api, apiPath`duplicates`, query),
-  ).then(
+  const query = { title: record.title ?? "", signatures: signaturesOf(record.data ?? {}) };
+  const duplicates = await withClient(config, (client) => client.findDuplicates(query)).then(
     (reply) => reply.duplicates.map(({ id, title }) => `Likely duplicate: ${id} (${title})`),
     (error: Error) => [`Duplicates were not looked for. ${error.message}`],
   );

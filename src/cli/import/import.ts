@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import { type Api, ApiRefusal, apiPath, request, withQuery } from "../../client/api.ts";
+import { ImportBatches } from "../../actions/import/batches.ts";
+import { CasebookError } from "../../client/index.ts";
+import type { Client } from "../../client/methods.ts";
 import type { Config } from "../../config.ts";
+import type { ImportEntry } from "../../model/import/import-result.ts";
 import { type ImportNote, type ImportResult, sortByPosition } from "../../model/import/import-result.ts";
-import { LIMITS } from "../../model/limits.ts";
-import { withApi } from "../connection/open.ts";
+import type { ClientAfter } from "../connection/open.ts";
+import { withClient } from "../connection/open.ts";
 import { type ExitCode, plural, print, printJson, printToStderr } from "../output.ts";
-import { ImportBatches } from "./batches.ts";
 import { entriesOfFile, findFiles, type InputFile } from "./files.ts";
 
-const BATCH_BYTES = 1024 * 1024;
-/** A dry run forgets each request, so it sends as much as it can in one. */
-const DRY_RUN_BATCH_BYTES = LIMITS.importRequestBytes - 4 * LIMITS.recordBytes;
 const BUSY_WAITS = 40;
 const BUSY_WAIT_MS = 2000;
 
@@ -24,34 +23,25 @@ interface Options {
 }
 
 /** A busy server has not looked at the batch, so it is sent again. */
-async function sendBatch(api: Api, options: Options, body: string, after: Promise<void>): Promise<ImportResult> {
+async function sendBatch(client: Client, options: Options, entries: ImportEntry[]): Promise<ImportResult> {
   const { dryRun: dry_run, acceptFindings: accept_findings, force, summary } = options;
-  const path = withQuery(apiPath`import`, { dry_run, accept_findings, force, summary });
-  // Two batches of a dry run are more than a node holds at once.
-  if (dry_run) await after;
   for (let waits = 0; ; waits += 1) {
     try {
-      const reply = await request(api, path, {
-        method: "POST",
-        headers: { "content-type": "application/x-ndjson" },
-        body,
-        after,
-      });
-      return (await reply.json()) as ImportResult;
+      return await client.importBatch({ entries }, { query: { dry_run, accept_findings, force, summary } });
     } catch (error) {
-      const isBusy = error instanceof ApiRefusal && ["rate_limited", "overloaded"].includes(error.problem.code);
+      const isBusy = error instanceof CasebookError && ["rate_limited", "overloaded"].includes(error.code);
       if (!isBusy || waits === BUSY_WAITS) throw error;
       await sleep(BUSY_WAIT_MS);
     }
   }
 }
 
-async function importSources(api: Api, sources: InputFile[], options: Options): Promise<ImportResult> {
+async function importFiles(clientAfter: ClientAfter, files: InputFile[], options: Options): Promise<ImportResult> {
   const batches = new ImportBatches(
-    (body, after) => sendBatch(api, options, body, after),
-    options.dryRun ? DRY_RUN_BATCH_BYTES : BATCH_BYTES,
+    (entries, earlier) => sendBatch(clientAfter(earlier), options, entries),
+    options.dryRun,
   );
-  const total = sources.reduce((sum, { bytes }) => sum + bytes, 0);
+  const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
   const bar = new SingleBar({
     format: total > 0 ? "{bar} {percentage}% | {records} read" : "{records} read",
     clearOnComplete: true,
@@ -59,22 +49,22 @@ async function importSources(api: Api, sources: InputFile[], options: Options): 
   let records = 0;
   bar.start(Math.max(total, 1), 0, { records });
   try {
-    for (const source of sources) {
-      for await (const entry of entriesOfFile(source, (bytes) => bar.increment(bytes, { records }))) {
+    for (const file of files) {
+      for await (const entry of entriesOfFile(file, (bytes) => bar.increment(bytes, { records }))) {
         records += 1;
-        await batches.add(source.file, entry);
+        await batches.add(file.file, entry);
       }
     }
     await batches.finish();
   } catch (error) {
-    const landed = batches.report.created + batches.report.revised;
+    const landed = batches.result.created + batches.result.revised;
     if (landed > 0 && !options.dryRun)
       printToStderr(`Stopped after ${plural(landed, "record")}. Run the same import again to finish it.`);
     throw error;
   } finally {
     bar.stop();
   }
-  return batches.report;
+  return batches.result;
 }
 
 function describe({ created, revised, unchanged, events, rejected, warnings }: ImportResult, dryRun?: boolean): string {
@@ -94,13 +84,13 @@ function describe({ created, revised, unchanged, events, rejected, warnings }: I
 }
 
 export async function importCommand(config: Config, paths: string[], options: Options): Promise<ExitCode> {
-  const sources = (await Promise.all(paths.map(findFiles))).flat();
-  const report = await withApi(config, (api) => importSources(api, sources, options));
+  const files = (await Promise.all(paths.map(findFiles))).flat();
+  const result = await withClient(config, (_, clientAfter) => importFiles(clientAfter, files, options));
   sortByPosition(
-    report.rejected,
-    sources.map(({ file }) => file),
+    result.rejected,
+    files.map(({ file }) => file),
   );
-  if (options.json) printJson(report);
-  else print(describe(report, options.dryRun));
-  return report.rejected.length > 0 ? 1 : 0;
+  if (options.json) printJson(result);
+  else print(describe(result, options.dryRun));
+  return result.rejected.length > 0 ? 1 : 0;
 }

@@ -1,8 +1,7 @@
-import { apiPath, post } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import type { LookupReply, Match } from "../../model/lookup/lookup.ts";
-import { withApi } from "../connection/open.ts";
+import type { Match } from "../../model/lookup/lookup.ts";
+import { withClient } from "../connection/open.ts";
 import { type ExitCode, type Paint, painter, printJson, printToStderr, UsageError } from "../output.ts";
 import { headAndTail } from "./head-and-tail.ts";
 
@@ -56,7 +55,7 @@ export async function lookupCommand(config: Config, words: string[], options: Op
   if (!text.trim()) printToStderr("The input is empty. Most tools print errors to stderr: add 2>&1 before the pipe.");
 
   const input = { text, product: options.product, version: options.productVersion, limit: options.limit };
-  const reply = await withApi(config, (api) => post<LookupReply>(api, apiPath`lookup`, input));
+  const reply = await withClient(config, (client) => client.lookup(input));
   for (const { why } of reply.matches) if (gap && why.line > gap.afterLine) why.line += gap.lines;
 
   const paint = painter(config);

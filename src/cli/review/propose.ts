@@ -1,9 +1,8 @@
-import { apiPath } from "../../client/api.ts";
 import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
 import { isObject, type JsonObject } from "../../model/json.ts";
-import type { Submitted } from "../../model/review/proposal.ts";
-import { write } from "../call.ts";
+import type { NewProblem, NewSolution, Submitted } from "../../model/review/proposal.ts";
+import { writeOnce } from "../call.ts";
 import { entriesOfFile } from "../import/files.ts";
 import { type ExitCode, print, printJson } from "../output.ts";
 
@@ -19,16 +18,18 @@ async function onlyRecordOf(file: string): Promise<JsonObject> {
   return record;
 }
 
-function routeFor(file: string, { kind, problem_id }: JsonObject): string {
-  if (kind !== "solution") return apiPath`problems`;
-  if (typeof problem_id === "string") return apiPath`problems/${problem_id}/solutions`;
-  throw new SetupError(`${file}: a solution on its own must name its problem in problem_id.`);
+/** The server validates the record, so it is sent as it was read. */
+function submitRecord(config: Config, file: string, { problem_id, ...record }: JsonObject): Promise<Submitted> {
+  if (record.kind !== "solution")
+    return writeOnce(config, (client, once) => client.submitProblem(record as NewProblem, once));
+  if (typeof problem_id !== "string")
+    throw new SetupError(`${file}: a solution on its own must name its problem in problem_id.`);
+  return writeOnce(config, (client, once) => client.submitSolution(problem_id, record as NewSolution, once));
 }
 
 /** A contributor's way in from a shell, since import is for editors. */
 export async function proposeCommand(config: Config, file: string, { json }: { json?: boolean }): Promise<ExitCode> {
-  const record = await onlyRecordOf(file);
-  const reply = await write<Submitted>(config, routeFor(file, record), { ...record, problem_id: undefined });
+  const reply = await submitRecord(config, file, await onlyRecordOf(file));
   const { state, id, url, duplicates } = reply;
   const lines = [
     state === "pending" ? `Proposed as ${id}. It waits for an editor.` : `Published at ${url}`,

@@ -50,7 +50,7 @@ async function add(c: Ctx, form: Form, subject: Composition["subject"]): Promise
   return result instanceof Response ? result : showComposition(c, result);
 }
 
-export function addRoutes(app: App): void {
+export function deskAddRoutes(app: App): void {
   editorPage(app, "/desk/add", (c) => sendPage(c, addPage(deskOf(c), {})));
   editorForm(app, "/desk/draft", showDraft, { ...ONE_RECORD, takesFiles: true });
 

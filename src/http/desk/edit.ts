@@ -59,7 +59,7 @@ async function edit(c: Ctx, form: Form): Promise<Response> {
   return showComposition(c, fault?.code === "revision_conflict" ? await rebased(c, form, base, fault) : result);
 }
 
-export function editRoutes(app: App): void {
+export function deskEditRoutes(app: App): void {
   editorPage(app, "/desk/records/:id/edit", async (c) => {
     const record = await load(c);
     return showComposition(c, { subject: { of: "revision", record }, text: editableText(record) });

@@ -28,7 +28,9 @@ async function importFiles(c: Ctx, form: Form, files: Form["files"]): Promise<Re
       const report = await replyOf(importRecords(services, writingCaller(c, form), uploads, options));
       return sendPage(c, importedPage(deskOf(c), report));
     }
-    const report = await replyOf(importRecords(services, { ...dryRunCaller(c, form), dryRun: true }, uploads, options));
+    const report = await replyOf(
+      importRecords(services, dryRunCaller(c, form), uploads, { ...options, dry_run: true }),
+    );
     return sendPage(c, dryRunPage(deskOf(c), { ...page, report, changedSinceDryRun: wantsToPublish }));
   } catch (error) {
     const fault = formErrorOf(c, error);
@@ -45,6 +47,6 @@ async function receive(c: Ctx, form: Form): Promise<Response> {
   }
 }
 
-export function importRoutes(app: App): void {
+export function deskImportRoutes(app: App): void {
   editorForm(app, "/desk/import", receive, SIZE);
 }

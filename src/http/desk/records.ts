@@ -83,9 +83,9 @@ async function showMerge(c: Ctx): Promise<Response> {
   return sendPage(c, mergePage(deskOf(c), duplicate, survivor));
 }
 
-export function recordRoutes(app: App): void {
+export function deskRecordRoutes(app: App): void {
   editorPage(app, "/desk/attention", async (c) => {
-    const list = await listAttention(c.var.instance.services, c.var.actor, queryOf(c, PageQuery));
+    const list = await listAttention(c.var.instance.services, queryOf(c, PageQuery));
     return sendPage(c, attentionPage(deskOf(c), list));
   });
   editorPage(app, "/desk/records", showFind);

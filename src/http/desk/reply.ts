@@ -5,7 +5,8 @@ import { problemDetails } from "../../model/errors.ts";
 import type { FormError } from "../../pages/desk/form-error.tsx";
 import type { Desk, DoneMessage } from "../../pages/desk/frame.tsx";
 import type { Ctx } from "../context.ts";
-import { type HeaderValues, redirect, respond, TYPES } from "../respond.ts";
+import type { HeaderValues } from "../representation.ts";
+import { redirect, respond, TYPES } from "../respond.ts";
 import { formTokenOf, type Session, sessionOf } from "./session.ts";
 
 export function deskOf(c: Ctx, session: Session = sessionOf(c) ?? ""): Desk {

@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { approveItem, rejectItem } from "../../actions/evidence/review-items.ts";
-import { listPendingItems, listProposals } from "../../actions/review/attention.ts";
-import { approveProposal, readProposal, rejectProposal } from "../../actions/review/proposals.ts";
+import { approveItem, listPendingItems, rejectItem } from "../../actions/evidence/review-items.ts";
+import { approveProposal, listProposals, readProposal, rejectProposal } from "../../actions/review/proposals.ts";
 import { currentView, dryRun } from "../../actions/write/dry-run.ts";
 import { DEFAULT_PAGE_SIZE, PageNumber } from "../../model/pagination.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { proposalPage } from "../../pages/desk/proposal-page.tsx";
 import { queuePage } from "../../pages/desk/queue-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { checkedId, queryOf } from "../request/input.ts";
+import { actorOfRequest, checkedId, queryOf } from "../request/input.ts";
 import { fieldValue, replyOf, writingCaller } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
 import { deskOf, sendDone, sendPage } from "./reply.ts";
@@ -23,11 +22,15 @@ const DECISIONS = [
 ] as const;
 
 async function showQueue(c: Ctx): Promise<Response> {
-  const { instance, actor } = c.var;
+  const { instance } = c.var;
   const pages = queryOf(c, QueuePages);
   const [proposals, items] = await Promise.all([
-    listProposals(instance.services, actor, { state: "pending", page: pages.proposals_page, limit: DEFAULT_PAGE_SIZE }),
-    listPendingItems(instance.services, actor, { page: pages.items_page, limit: DEFAULT_PAGE_SIZE }),
+    listProposals(instance.services, actorOfRequest(c), {
+      state: "pending",
+      page: pages.proposals_page,
+      limit: DEFAULT_PAGE_SIZE,
+    }),
+    listPendingItems(instance.services, { page: pages.items_page, limit: DEFAULT_PAGE_SIZE }),
   ]);
   return sendPage(c, queuePage(deskOf(c), proposals, items));
 }
@@ -41,12 +44,12 @@ function asApproved(c: Ctx, id: string): Promise<RecordView | undefined> {
 }
 
 async function showProposal(c: Ctx): Promise<Response> {
-  const proposal = await readProposal(c.var.instance.services, c.var.actor, checkedId(c.req.param("id")));
+  const proposal = await readProposal(c.var.instance.services, actorOfRequest(c), checkedId(c.req.param("id")));
   const preview = proposal.state === "pending" && !proposal.obstacle ? await asApproved(c, proposal.id) : undefined;
   return sendPage(c, proposalPage(deskOf(c), proposal, preview));
 }
 
-export function reviewRoutes(app: App): void {
+export function deskReviewRoutes(app: App): void {
   editorPage(app, "/desk", showQueue);
   editorPage(app, "/desk/proposals/:id", showProposal);
   for (const [path, action, done] of DECISIONS) {

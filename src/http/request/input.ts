@@ -2,6 +2,8 @@ import { Readable } from "node:stream";
 import type { z } from "zod";
 import type { Caller } from "../../actions/write/commit-write.ts";
 import { decodeText } from "../../formats/text.ts";
+import type { Actor } from "../../model/access/access.ts";
+import { requireRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
 import { assertStorable } from "../../model/json.ts";
@@ -65,7 +67,7 @@ export async function readJson(c: Ctx): Promise<unknown> {
   return value;
 }
 
-export function callerOf(c: Ctx, options: { accept_findings?: boolean; dry_run?: boolean }): Caller {
+export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller {
   const { actor, requestId } = c.var;
   const key = c.req.header("idempotency-key");
   return {
@@ -73,7 +75,12 @@ export function callerOf(c: Ctx, options: { accept_findings?: boolean; dry_run?:
     requestId,
     key,
     acceptFindings: options.accept_findings,
-    dryRun: options.dry_run,
+
     after: c.env.after,
   };
+}
+
+/** The caller of a route that needs a role. */
+export function actorOfRequest(c: Ctx): Actor {
+  return requireRole(c.var.actor, "contributor");
 }

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import Negotiator from "negotiator";
 import { Refusal } from "../../model/errors.ts";
 import type { Ctx } from "../context.ts";
-import type { HeaderValues } from "../respond.ts";
+import type { HeaderValues } from "../representation.ts";
 
 export type Format = "html" | "json" | "markdown";
 export type Suffix = "" | ".json" | ".md";

@@ -1,112 +1,110 @@
-import { createRoute, type RouteConfig } from "@hono/zod-openapi";
+import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
+import type { Services } from "../../actions/services.ts";
 import type { WriteResponse } from "../../actions/write/commit-write.ts";
 import type { WriteAction } from "../../actions/write/define-write.ts";
-import { type Role, requireRole } from "../../model/access/access.ts";
+import type { NamedOperation, Operation } from "../../api/operation.ts";
+import { WriteQuery } from "../../api/operation.ts";
+import { requireRole } from "../../model/access/access.ts";
 import { OperationKey } from "../../model/access/receipt.ts";
-import { FieldError, ProblemDetails } from "../../model/errors.ts";
+import { ProblemDetails } from "../../model/errors.ts";
 import type { App, Ctx } from "../context.ts";
 import { PROBLEM_TYPE, sendProblem } from "../errors.ts";
 import { callerOf, checkedId, queryOf, readJson } from "../request/input.ts";
 import { json } from "../respond.ts";
 
-export interface RouteDescription {
-  method: "get" | "post";
-  /** In OpenAPI's form, such as /problems/{id}. */
-  path: string;
-  tag: string;
-  summary: string;
-  role?: Role;
-  query?: z.ZodObject;
-  /** Schemas by media type. */
-  body?: Record<string, z.ZodType>;
-  reply: Record<string, z.ZodType>;
-  /** The statuses of success, with what each means. */
-  statuses?: Record<number, string>;
-  idempotent?: boolean;
+type Schemas = Record<string, z.ZodType>;
+
+/** An operation, or any other documented route: one that has no id, or whose reply has several formats. */
+type Route = Omit<Operation, "reply"> & { id?: string; tag: string; reply: Operation["reply"] | Schemas };
+
+const content = (schemas: Schemas): Record<string, { schema: z.ZodType }> =>
+  Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }]));
+
+function replySchemas({ reply }: Route): Schemas {
+  if (typeof reply === "string") return { [reply]: z.string() };
+  return reply instanceof z.ZodType ? { "application/json": reply } : reply;
 }
 
-export const asJson = (schema: z.ZodType): Record<string, z.ZodType> => ({ "application/json": schema });
-
-export const Flag = z.stringbool({ error: "must be true or false" }).optional();
-
-export const WriteQuery = z.object({
-  accept_findings: Flag.describe("For editors: store it despite the privacy guard's findings. That is recorded."),
-});
+function bodySchemas({ body, fileTypes = [] }: Route): Schemas {
+  return {
+    ...(body && { "application/json": body }),
+    ...Object.fromEntries(fileTypes.map((type) => [type, z.string()])),
+  };
+}
 
 /** Enters a route in the OpenAPI document. */
-export function describeRoute(app: App, route: RouteDescription): void {
-  const content = (schemas: Record<string, z.ZodType>): Record<string, { schema: z.ZodType }> =>
-    Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }]));
-  const names = route.path.match(/(?<=\{)\w+/g) ?? [];
-  const successes = Object.entries(route.statuses ?? { 200: "OK" });
-  const config: RouteConfig = {
-    method: route.method,
-    path: route.path,
-    tags: [route.tag],
-    summary: route.summary,
-    ...(route.role && { description: `Needs the ${route.role} role or a higher one.` }),
-    security: route.role ? [{ token: [] }] : [{}, { token: [] }],
+export function describeRoute(app: App, route: Route): void {
+  const { id, method, path, tag, summary, role, query, statuses = { 200: "OK" } } = route;
+  const names = path.match(/(?<=\{)\w+/g) ?? [];
+  const successes = Object.entries(statuses).map(([status, description]) => [
+    status,
+    { description, content: content(replySchemas(route)) },
+  ]);
+  const described = createRoute({
+    operationId: id,
+    method,
+    path,
+    tags: [tag],
+    summary,
+    ...(role && { description: `Needs the ${role} role or a higher one.` }),
+    security: role ? [{ token: [] }] : [{}, { token: [] }],
     request: {
       params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
-      query: route.query,
+      query,
       headers: route.idempotent ? z.object({ "Idempotency-Key": OperationKey.optional() }) : undefined,
-      body: route.body && { required: true, content: content(route.body) },
+      body: method === "post" ? { required: true, content: content(bodySchemas(route)) } : undefined,
     },
     responses: {
-      ...Object.fromEntries(
-        successes.map(([status, description]) => [status, { description, content: content(route.reply) }]),
-      ),
+      ...Object.fromEntries(successes),
       default: { description: "An error.", content: content({ [PROBLEM_TYPE]: ProblemDetails }) },
     },
-  };
-  app.openAPIRegistry.registerPath(createRoute(config));
+  });
+  app.openAPIRegistry.registerPath(described);
 }
 
-/** Documents and serves a route. Input is checked by the handler, so that every fault has one form. */
-export function addRoute(app: App, route: RouteDescription, handler: (c: Ctx) => Response | Promise<Response>): void {
+/** Documents and serves a route, for callers who have its role. The handler checks the input. */
+export function addRoute(app: App, route: Route, handler: (c: Ctx) => Response | Promise<Response>): void {
   describeRoute(app, route);
-  app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), handler);
+  // A write checks its own role, so that the refusal gets a receipt. Only a stranger is turned away here.
+  const role = route.role && route.idempotent ? "contributor" : route.role;
+  app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), (c) => {
+    if (role) requireRole(c.var.actor, role);
+    return handler(c);
+  });
 }
 
-type ReadDescription<Query, Reply> = Pick<RouteDescription, "path" | "tag" | "summary" | "role"> & {
+const targetOf = (c: Ctx, { path }: Operation): string => (path.includes("{id}") ? checkedId(c.req.param("id")) : "");
+
+interface ReadRequest<Query> {
+  c: Ctx;
+  /** The id in the address, or "" where there is none. */
+  id: string;
   query: Query;
-  reply: z.ZodType<Reply>;
-};
-
-export function addRead<Query extends z.ZodObject, Reply>(
-  app: App,
-  route: ReadDescription<Query, Reply>,
-  read: (c: Ctx, query: z.output<Query>) => Promise<Reply>,
-): void {
-  addRoute(app, { ...route, method: "get", reply: asJson(route.reply) }, async (c) =>
-    json(c, await read(c, queryOf(c, route.query))),
-  );
 }
 
-export function sendAnswer(c: Ctx, { status, reply, replayed }: WriteResponse): Response {
+export function addRead<Query, Reply>(
+  app: App,
+  operation: NamedOperation & { query?: z.ZodType<Query>; reply: z.ZodType<Reply> },
+  read: (services: Services, request: ReadRequest<Query>) => Promise<NoInfer<Reply>>,
+): void {
+  addRoute(app, operation, async (c) => {
+    const query = (operation.query && queryOf(c, operation.query)) as Query;
+    return json(c, await read(c.var.instance.services, { c, id: targetOf(c, operation), query }));
+  });
+}
+
+export function sendWriteResponse(c: Ctx, { status, reply, replayed }: WriteResponse): Response {
   const headers = replayed ? { "idempotent-replayed": "true" } : undefined;
   return status >= 400 ? sendProblem(c, reply as ProblemDetails, headers) : json(c, reply, status, headers);
 }
 
-export function addWrite(
-  app: App,
-  route: Pick<RouteDescription, "path" | "tag" | "summary" | "statuses">,
-  action: WriteAction,
-): void {
-  const reply = z.object({ ...action.reply.shape, warnings: z.array(FieldError).optional() });
-  const described = {
-    role: action.role,
-    query: WriteQuery,
-    body: asJson(action.input),
-    reply: asJson(reply),
-    idempotent: true,
-  };
-  addRoute(app, { ...route, ...described, method: "post" }, async (c) => {
-    // A stranger is turned away before the body is read. The action checks the role, so that its refusal gets a receipt.
-    requireRole(c.var.actor, "contributor");
-    const target = route.path.includes("{id}") ? checkedId(c.req.param("id")) : "";
-    const caller = callerOf(c, queryOf(c, WriteQuery));
-    return sendAnswer(c, await action.perform(c.var.instance.services, caller, target, await readJson(c)));
-  });
+export function addWrites(app: App, ...actions: WriteAction[]): void {
+  for (const { operation, perform } of actions) {
+    addRoute(app, operation, async (c) => {
+      const target = targetOf(c, operation);
+      const caller = callerOf(c, queryOf(c, WriteQuery));
+      return sendWriteResponse(c, await perform(c.var.instance.services, caller, target, await readJson(c)));
+    });
+  }
 }

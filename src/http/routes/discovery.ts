@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { readSitemap, recentProblems } from "../../actions/records/list-and-search.ts";
+import { recentProblems } from "../../actions/records/list-and-search.ts";
+import { readSitemap } from "../../actions/records/sitemap.ts";
 import { Refusal } from "../../model/errors.ts";
 import { packageFile } from "../../package-files.ts";
 import { ASSETS } from "../../pages/assets.ts";
@@ -8,7 +9,8 @@ import { llmsText, skillMarkdown } from "../../render/connect.ts";
 import { atomFeed } from "../../render/feed.ts";
 import { robotsText } from "../../render/sitemap.ts";
 import type { App, Ctx } from "../context.ts";
-import { represent, send, TYPES } from "../respond.ts";
+import { represent } from "../representation.ts";
+import { send, TYPES } from "../respond.ts";
 import { addRoute } from "./define-route.ts";
 import { openApiDocument } from "./openapi.ts";
 import { cachedUntilAnyChange } from "./pages.ts";

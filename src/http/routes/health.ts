@@ -2,21 +2,17 @@ import { z } from "zod";
 import { assertReady } from "../../actions/background/watch-changes.ts";
 import type { App } from "../context.ts";
 import { json, respond } from "../respond.ts";
-import { addRoute, asJson } from "./define-route.ts";
+import { addRoute } from "./define-route.ts";
 
 export function healthRoutes(app: App): void {
-  const shared = { method: "get", tag: "Operations", reply: asJson(z.object({ status: z.literal("ok") })) } as const;
+  const shared = { method: "get", tag: "Operations", reply: z.object({ status: z.literal("ok") }) } as const;
   addRoute(app, { ...shared, path: "/healthz", summary: "The process is alive" }, (c) => json(c, { status: "ok" }));
   addRoute(app, { ...shared, path: "/readyz", summary: "The database is reachable and migrated" }, async (c) => {
     await assertReady(c.var.instance.services);
     return json(c, { status: "ok" });
   });
-  addRoute(
-    app,
-    { ...shared, path: "/metrics", summary: "Metrics for Prometheus", reply: { "text/plain": z.string() } },
-    async (c) => {
-      const { registry } = c.var.instance.metrics;
-      return respond(c, 200, registry.contentType, await registry.metrics());
-    },
-  );
+  addRoute(app, { ...shared, path: "/metrics", summary: "Metrics for Prometheus", reply: "text/plain" }, async (c) => {
+    const { registry } = c.var.instance.metrics;
+    return respond(c, 200, registry.contentType, await registry.metrics());
+  });
 }

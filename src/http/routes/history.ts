@@ -9,10 +9,12 @@ import { historyPage } from "../../pages/history-page.tsx";
 import type { Site } from "../../pages/site.ts";
 import { diffMarkdown, historyMarkdown } from "../../render/history-markdown.ts";
 import type { App, Ctx } from "../context.ts";
+import type { Representation } from "../representation.ts";
+import { represent } from "../representation.ts";
 import { checkedId, queryOf } from "../request/input.ts";
 import { chooseFormat, formatHeaders, type Suffix } from "../request/negotiate.ts";
-import { type Representation, represent, send, TYPES } from "../respond.ts";
-import { describeFormats } from "./records.ts";
+import { send, TYPES } from "../respond.ts";
+import { describeFormats } from "./record-formats.ts";
 
 interface Subpage<Query extends z.ZodObject, Value> {
   name: string;

@@ -1,20 +1,20 @@
-import { z } from "zod";
+import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
 import { checkLookup, lookup, versionFor } from "../../actions/lookup/lookup.ts";
+import { search } from "../../actions/records/list-and-search.ts";
 import { readView } from "../../actions/records/read.ts";
+import { LookupQuery } from "../../api/lookup.ts";
+import { OPERATIONS } from "../../api/operations.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import { LookupInput, LookupReply, MOST_MATCHES } from "../../model/lookup/lookup.ts";
-import { FIRST_PAGES, queryNumber } from "../../model/pagination.ts";
-import { validate } from "../../model/validate.ts";
+import type { LookupInput, LookupReply } from "../../model/lookup/lookup.ts";
+import { FIRST_PAGES } from "../../model/pagination.ts";
+import { validate, validateShape } from "../../model/validate.ts";
 import { lookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { mediaType, parseJson, readBytes, unsupported } from "../request/input.ts";
+import { mediaType, parseJson, readBytes, readJson, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
-import { addRoute, asJson } from "./define-route.ts";
+import { addRead, addRoute } from "./define-route.ts";
 
 const THE_LIMIT = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a lookup`;
-
-const { text: Text, product, version } = LookupInput.shape;
-const Options = z.object({ product, version, limit: queryNumber(MOST_MATCHES).optional() });
 
 /** Bytes that are not UTF-8 become U+FFFD, since a log with a few of them is still worth looking up. */
 async function readText(c: Ctx, limit: number): Promise<string> {
@@ -27,7 +27,7 @@ function withOptions(text: string | undefined, fields: Record<string, string | u
     version: fields.version || undefined,
     limit: fields.limit || undefined,
   };
-  return checkLookup({ text, ...validate(Options, given, "invalid_parameter") });
+  return checkLookup({ text, ...validate(LookupQuery, given, "invalid_parameter") });
 }
 
 async function postedInput(c: Ctx): Promise<LookupInput> {
@@ -45,19 +45,17 @@ async function answer(c: Ctx, input: LookupInput): Promise<LookupReply> {
 }
 
 export function lookupRoutes(app: App): void {
-  const shared = { path: "/api/v1/lookup", tag: "Lookup", reply: asJson(LookupReply) };
-  const body = { ...asJson(LookupInput), "text/plain": z.string() };
-  addRoute(
-    app,
-    { ...shared, method: "post", summary: "Find what is known of an error", query: Options, body },
-    async (c) => json(c, await answer(c, await postedInput(c))),
-  );
-
-  const summary = "The same for a short text. A proxy may log the address, so prefer POST";
-  addRoute(app, { ...shared, method: "get", summary, query: Options.extend({ q: Text }) }, async (c) => {
+  addRoute(app, OPERATIONS.lookup, async (c) => json(c, await answer(c, await postedInput(c))));
+  addRoute(app, OPERATIONS.lookupByQuery, async (c) => {
     const query = c.req.query();
-    validate(z.object({ q: Text }), { q: query.q && "given" }, "invalid_parameter");
+    validateShape(OPERATIONS.lookupByQuery.query.pick({ q: true }), query, "invalid_parameter");
     return json(c, await answer(c, withOptions(query.q, query)));
+  });
+
+  addRead(app, OPERATIONS.search, (services, { c, query }) => search(services, query, c.req.path));
+  addRoute(app, OPERATIONS.findDuplicates, async (c) => {
+    const query = validate(OPERATIONS.findDuplicates.body, await readJson(c));
+    return json(c, { duplicates: await findDuplicates(c.var.instance.services, query) });
   });
 
   app.get("/lookup", (c) => redirect(c, 303, "/"));

@@ -4,7 +4,7 @@ import {
   validateHostHeader,
   validateOriginHeader,
 } from "@modelcontextprotocol/server";
-import type { Api } from "../../client/api.ts";
+import { createClient } from "../../client/index.ts";
 import { createMcpServer } from "../../mcp/server.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
@@ -33,10 +33,12 @@ export function mcpRoute(app: App): void {
   app.all("/mcp", async (c) => {
     assertOwnAddress(c);
     const { actor, instance } = c.var;
-    const api: Api = async (path, init) =>
-      app.fetch(new Request(instance.site.origin + path, init), { trusted: { actor } });
+    const client = createClient({
+      url: instance.site.origin,
+      fetch: async (url, init) => app.fetch(new Request(url, init), { trusted: { actor } }),
+    });
     const options = { maxRequestBodySize: LIMITS.encodedLookupBytes };
-    const handler = createMcpHandler(() => createMcpServer(api, { writes: actor !== null }), options);
+    const handler = createMcpHandler(() => createMcpServer(client, { writes: actor !== null }), options);
     const reply = await handler.fetch(await received(c));
     reply.headers.set("x-request-id", c.var.requestId);
     return reply;

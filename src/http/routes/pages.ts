@@ -13,8 +13,9 @@ import { homePage } from "../../pages/home-page.tsx";
 import { listPage, productsPage } from "../../pages/list-page.tsx";
 import { searchPage } from "../../pages/search-page.tsx";
 import type { App, Ctx } from "../context.ts";
+import { represent } from "../representation.ts";
 import { queryOf } from "../request/input.ts";
-import { represent, send, TYPES } from "../respond.ts";
+import { send, TYPES } from "../respond.ts";
 import { WHOLE_STORE } from "../server/cache.ts";
 
 const page = (c: Ctx, html: string): Response => send(c, represent(TYPES.html, html));

@@ -1,111 +1,29 @@
-import { z } from "zod";
-import { Merged, type RecordRequest, readDocument, readFinished, readView } from "../../actions/records/read.ts";
-import { recordMarkdown } from "../../formats/markdown/write.ts";
-import { Refusal } from "../../model/errors.ts";
-import { Kind } from "../../model/fields.ts";
-import { FIRST_PAGES, pagingQuery, RecordPaging, RevisionInQuery } from "../../model/pagination.ts";
-import { recordPath } from "../../model/records/addresses.ts";
-import { RecordDocument } from "../../model/records/document.ts";
-import { recordPage } from "../../pages/record-page.tsx";
+import { readChanges } from "../../actions/records/change-feed.ts";
+import { listProblems } from "../../actions/records/list-and-search.ts";
+import { merge } from "../../actions/records/merge.ts";
+import { followingMerge, readDocument, readView } from "../../actions/records/read.ts";
+import { relate, unrelate } from "../../actions/records/relate.ts";
+import { markReviewed, reopen, resolve, supersede, withdraw } from "../../actions/records/set-status.ts";
+import { submitProblem, submitRevision, submitSolution } from "../../actions/records/submit.ts";
+import { suppress } from "../../actions/records/suppress.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import { FIRST_PAGES } from "../../model/pagination.ts";
 import { briefOf } from "../../render/brief/brief.ts";
-import type { Rendered } from "../../render/finished.ts";
-import type { App, Ctx, Instance } from "../context.ts";
-import { checkedId, queryOf } from "../request/input.ts";
-import { type ChosenFormat, chooseFormat, type Format, formatHeaders } from "../request/negotiate.ts";
-import { type Representation, redirect, represent, send, TYPES } from "../respond.ts";
-import { addRead, asJson, describeRoute } from "./define-route.ts";
-
-const RecordQuery = RecordPaging.extend({
-  view: z.enum(["full", "brief"]).optional().describe("For Markdown: `brief` is the short form that lookup gives."),
-});
-
-const NO_QUERY = { paging: FIRST_PAGES, query: "", view: undefined };
-
-function pagesAskedFor(c: Ctx): { paging: RecordPaging; query: string; view: string | undefined } {
-  const { view, ...paging } = queryOf(c, RecordQuery);
-  return { paging, query: pagingQuery(paging), view };
-}
-
-async function render({ services, site }: Instance, request: RecordRequest, form: Format | "brief"): Promise<Rendered> {
-  const withGate = ({ seo }: RecordDocument, text: string): Rendered => ({
-    text,
-    eligible: seo.state === "eligible",
-  });
-  if (form === "json" || form === "markdown") {
-    const document = await readDocument(services, request);
-    return withGate(document, form === "json" ? JSON.stringify(document) : recordMarkdown(document));
-  }
-  const view = await readView(services, request);
-  return withGate(view.document, form === "brief" ? briefOf(view) : recordPage(site, view));
-}
-
-async function serveRecord(
-  c: Ctx,
-  kind: Kind,
-  id: string,
-  { format, suffix }: ChosenFormat,
-  revision?: number,
-): Promise<Response> {
-  const instance = c.get("instance");
-  const { paging, query, view } = c.req.url.includes("?") ? pagesAskedFor(c) : NO_QUERY;
-  const form = format === "markdown" && view === "brief" ? "brief" : format;
-  const make = async (): Promise<Representation> => {
-    const mayBeFinished = kind === "problem" && form === "json" && revision === undefined && query === "";
-    const finished = mayBeFinished ? await readFinished(instance.services, id) : undefined;
-    const { text, eligible, identity } =
-      finished ?? (await render(instance, { id, kind, revision, paging, suffix }, form));
-    const headers = formatHeaders(instance.site.origin + recordPath({ kind, id }, revision), format, query);
-    if (!eligible || revision !== undefined) headers["x-robots-tag"] = "noindex";
-    return represent(TYPES[format], text, headers, identity);
-  };
-  try {
-    return send(c, await instance.cache.through(id, `${kind} ${revision} ${form}${query}`, make));
-  } catch (error) {
-    if (!(error instanceof Merged)) throw error;
-    const { pathname, search } = new URL(c.req.url);
-    const survivor = instance.site.origin + recordPath({ kind, id: error.survivor });
-    return redirect(c, 301, survivor + (pathname.endsWith(suffix) ? suffix : "") + search);
-  }
-}
-
-/** Each address is three paths in the document but one route, as the router cannot match a suffix. */
-export function describeFormats(app: App, path: string, summary: string, query: z.ZodObject, schema: z.ZodType): void {
-  const shared = { method: "get", tag: "Records", query } as const;
-  const markdown = { "text/markdown": z.string() };
-  const all = { "text/html": z.string(), ...asJson(schema), ...markdown };
-  describeRoute(app, { ...shared, path, summary: `${summary}, in the format of the Accept header`, reply: all });
-  describeRoute(app, { ...shared, path: `${path}.json`, summary: `${summary}, as JSON`, reply: asJson(schema) });
-  describeRoute(app, { ...shared, path: `${path}.md`, summary: `${summary}, as Markdown`, reply: markdown });
-}
+import type { App } from "../context.ts";
+import { addRead, addWrites } from "./define-route.ts";
 
 export function recordRoutes(app: App): void {
-  for (const kind of Kind.options) {
-    describeFormats(app, `/${kind}s/{id}`, `A ${kind}`, RecordQuery, RecordDocument);
-    app.get(`/${kind}s/:file`, (c) => {
-      const chosen = chooseFormat(c, c.req.param("file"));
-      return serveRecord(c, kind, checkedId(chosen.name), chosen);
-    });
-
-    describeFormats(app, `/${kind}s/{id}/revisions/{n}`, `One revision of a ${kind}`, RecordQuery, RecordDocument);
-    app.get(`/${kind}s/:id/revisions/:file`, (c) => {
-      const chosen = chooseFormat(c, c.req.param("file"));
-      const revision = RevisionInQuery.safeParse(chosen.name).data;
-      if (!revision) throw new Refusal("unknown_revision", "A revision is a whole number from 1.");
-      return serveRecord(c, kind, checkedId(c.req.param("id")), chosen, revision);
-    });
-  }
-
-  const query = RecordPaging.extend({ revision: RevisionInQuery });
-  const summary = "A record of either kind. For a merged duplicate, its survivor";
-  addRead(
-    app,
-    { path: "/api/v1/records/{id}", tag: "Records", summary, query, reply: RecordDocument },
-    (c, { revision, ...paging }) => {
-      const read = (id: string): Promise<RecordDocument> =>
-        readDocument(c.var.instance.services, { id, revision, paging, suffix: ".json" });
-      return read(checkedId(c.req.param("id"))).catch((error) =>
-        error instanceof Merged ? read(error.survivor) : Promise.reject(error),
-      );
-    },
+  addRead(app, OPERATIONS.listProblems, (services, { c, query }) => listProblems(services, query, c.req.path));
+  addRead(app, OPERATIONS.getRecord, (services, { id, query: { revision, ...paging } }) =>
+    followingMerge(id, (id) => readDocument(services, { id, revision, paging, suffix: ".json" })),
   );
+  addRead(app, OPERATIONS.getBrief, async (services, { id, query: { revision } }) => {
+    const view = await followingMerge(id, (id) =>
+      readView(services, { id, revision, paging: FIRST_PAGES, suffix: ".md" }),
+    );
+    return { brief: briefOf(view) };
+  });
+  addRead(app, OPERATIONS.getChanges, (services, { query }) => readChanges(services, query.after, query.limit));
+  addWrites(app, submitProblem, submitSolution, submitRevision, relate, unrelate);
+  addWrites(app, markReviewed, resolve, supersede, withdraw, reopen, merge, suppress);
 }

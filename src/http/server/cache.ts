@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS } from "../../model/assessment/freshness.ts";
-import type { Representation } from "../respond.ts";
+import type { Representation } from "../representation.ts";
 
 /** For replies that draw on the whole store. Any change evicts them. */
 export const WHOLE_STORE = "*";
@@ -20,7 +20,7 @@ function bytesOf({ variants }: Entry): number {
   return bytes;
 }
 
-/** Finished replies by record id. It is used only while it is known to have seen every change. */
+/** Rendered replies by record id. It is used only while it is known to have seen every change. */
 export class ResponseCache {
   readonly counts = { hits: 0, misses: 0 };
   private readonly entries: LRUCache<string, Entry>;
@@ -77,7 +77,6 @@ export class ResponseCache {
     const entry = this.entries.peek(id);
     if (!entry && !this.admits(id, made.body.length + ENTRY_OVERHEAD)) return;
     const others = entry?.day === day ? [...entry.variants].slice(1 - MOST_VARIANTS) : [];
-    // A copy: if V8 saw the originals survive, it would start every reply in the old heap, where garbage lingers.
-    this.entries.set(id, { day, variants: new Map([...others, [variant, { ...made }]]) });
+    this.entries.set(id, { day, variants: new Map([...others, [variant, made]]) });
   }
 }

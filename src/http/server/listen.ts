@@ -3,7 +3,6 @@ import { createServer, type IncomingMessage, type ServerOptions, type ServerResp
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { SetupError } from "../../model/errors.ts";
-import { takeTurns } from "../turns.ts";
 
 export type Handler = (request: Request, incoming: IncomingMessage) => Response | Promise<Response>;
 
@@ -33,12 +32,11 @@ function explain(error: NodeJS.ErrnoException, host: string, port: number): Setu
 }
 
 export async function listen(handler: Handler, host: string, port: number, limits: ClientLimits): Promise<Listener> {
-  const turn = takeTurns();
   const server = createServer(
     limits,
     getRequestListener((request, { incoming, outgoing }) => {
       outgoing.on("timeout", dropIfUnread);
-      return turn().then(() => handler(request, incoming as IncomingMessage));
+      return handler(request, incoming as IncomingMessage);
     }),
   );
   server.timeout = limits.unreadTimeout ?? 0;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../errors.ts";
+import { nonBlank } from "../fields.ts";
 import type { Author } from "../records/content.ts";
 
 export const Role = z.enum(["contributor", "editor", "admin"]);
@@ -78,3 +79,8 @@ export const IssuedToken = z
   .object({ token: z.string().describe("Shown this once."), ...Token.shape })
   .meta({ id: "IssuedToken" });
 export type IssuedToken = z.infer<typeof IssuedToken>;
+
+export const DisplayName = nonBlank(100).regex(
+  /^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u,
+  "must be one line of plain text",
+);

@@ -1,5 +1,9 @@
 import { z } from "zod";
 
+/** A record as it was read, not yet validated, with where it starts. */
+export const ImportEntry = z.object({ file: z.string().max(4096), line: z.int().min(0), value: z.unknown() });
+export type ImportEntry = z.infer<typeof ImportEntry>;
+
 export const ImportNote = z
   .object({ file: z.string(), line: z.int(), id: z.string().nullable(), code: z.string(), detail: z.string() })
   .meta({ id: "ImportNote" });
@@ -25,4 +29,9 @@ export function emptyImportResult(): ImportResult {
 export function sortByPosition(notes: ImportNote[], files: string[]): void {
   const order = new Map(files.map((file, index) => [file, index]));
   notes.sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line);
+}
+
+export function addResult(total: ImportResult, part: ImportResult): void {
+  for (const key of ["created", "revised", "unchanged", "events"] as const) total[key] += part[key];
+  for (const key of ["rejected", "warnings"] as const) for (const note of part[key]) total[key].push(note);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Kind } from "../fields.ts";
+import { Kind, Status } from "../fields.ts";
 import { Pagination, queryNumber } from "../pagination.ts";
 import { Submitter } from "./document.ts";
 
@@ -75,3 +75,8 @@ export const ChangeFeed = z
   })
   .meta({ id: "ChangeFeed" });
 export type ChangeFeed = z.infer<typeof ChangeFeed>;
+
+export const ChangedRecord = z
+  .object({ id: z.string(), revision: z.int(), status: Status, url: z.string() })
+  .meta({ id: "Changed" });
+export type ChangedRecord = z.infer<typeof ChangedRecord>;

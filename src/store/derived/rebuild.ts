@@ -2,8 +2,6 @@ import { sql } from "drizzle-orm";
 import { storeState } from "../../../db/schema.ts";
 import { MATCHER_VERSION } from "../../matching/keys.ts";
 import { SEO_POLICY } from "../../model/assessment/seo.ts";
-import { DOCUMENT_VERSION } from "../../render/finished.ts";
-import { finishDocuments } from "../documents.ts";
 import { type Db, rows } from "../engine/sql.ts";
 import { recount } from "../evidence/recount.ts";
 import { readState } from "../records/changes.ts";
@@ -14,7 +12,7 @@ import { countAgain } from "./record-counts.ts";
 import { forgetAll, reindexProblemsOf } from "./search-and-signatures.ts";
 
 /** Raise a part of it when the code that derives those rows changes. */
-const INDEX_VERSION = `matcher ${MATCHER_VERSION}, documents ${DOCUMENT_VERSION}, search 1, counts 1, ${SEO_POLICY}`;
+const INDEX_VERSION = `matcher ${MATCHER_VERSION}, search 1, counts 1, ${SEO_POLICY}`;
 const RECORDS_AT_ONCE = 200;
 
 async function* everyId(tx: Db): AsyncGenerator<string[]> {
@@ -46,7 +44,6 @@ export async function rebuildDerived(tx: Db): Promise<void> {
       })),
     );
     await countAgain(tx, ids);
-    await finishDocuments(tx, ids);
     await reindexProblemsOf(tx, new Set(records.filter(({ state }) => !state.problem_id).map(({ state }) => state.id)));
   }
   await tx.update(storeState).set({ index_version: INDEX_VERSION });

@@ -3,7 +3,7 @@ import { signatureKeys } from "../../matching/keys.ts";
 import { productSlug } from "../../model/fields.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import { distinctWords, type Searchable, searchText } from "../../model/records/search-text.ts";
-import { type Db, executePrepared, jsonBatches, rows, textArray } from "../engine/sql.ts";
+import { type Db, jsonBatches, rows, textArray } from "../engine/sql.ts";
 
 const PROBLEMS_AT_ONCE = 100;
 
@@ -69,27 +69,21 @@ async function index(tx: Db, families: Member[][]): Promise<void> {
     documents.push({ id: problem.id, ...product, text, headline: distinctWords(headline), words: distinctWords(text) });
   }
   for (const batch of jsonBatches(signatureRows)) {
-    await executePrepared(
-      tx,
-      sql`
+    await tx.execute(sql`
       with added as (
         insert into signatures (problem_id, text, keys)
         select problem_id, text, keys from json_populate_recordset(null::signatures, ${batch}) returning id, keys)
-      insert into signature_keys select unnest(keys), id from added`,
-    );
+      insert into signature_keys select unnest(keys), id from added`);
   }
   for (const batch of jsonBatches(documents)) {
-    await executePrepared(
-      tx,
-      sql`
+    await tx.execute(sql`
       with d as (
         select * from json_to_recordset(${batch}) d(id text, product text, slug text, text text, headline text, words text)),
       counted as (
         insert into product_counts select product, slug, count(*) from d group by product, slug
         on conflict (name) do update set problems = product_counts.problems + excluded.problems)
       insert into search_documents
-      select id, product, text, setweight(to_tsvector('english', headline), 'A') || to_tsvector('english', words) from d`,
-    );
+      select id, product, text, setweight(to_tsvector('english', headline), 'A') || to_tsvector('english', words) from d`);
   }
 }
 

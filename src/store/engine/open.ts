@@ -1,13 +1,8 @@
-import pLimit, { type LimitFunction } from "p-limit";
+import pLimit from "p-limit";
 import type { Config } from "../../config.ts";
 import { rebuildOutdatedIndex } from "../derived/rebuild.ts";
 import { isReadOnly, migrate } from "./migrate.ts";
-import type { Engine } from "./sql.ts";
-
-export interface Store extends Engine {
-  /** Writes take turns anyway. Waiting here, and not on a connection, leaves the pool to readers. */
-  writers: LimitFunction;
-}
+import type { Engine, Store } from "./sql.ts";
 
 const WRITE_CONNECTIONS = 2;
 

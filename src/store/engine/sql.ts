@@ -1,6 +1,9 @@
 import { getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type PgDatabase, PgDialect, type PgQueryResultHKT, type PgTable } from "drizzle-orm/pg-core";
+import type { PgDatabase, PgQueryResultHKT, PgTable } from "drizzle-orm/pg-core";
+import type { LimitFunction } from "p-limit";
 import type { JsonObject } from "../../model/json.ts";
+import type { PageRequest } from "../../model/pagination.ts";
+import { offsetOf } from "../../model/pagination.ts";
 
 /** A pool or a transaction. Inside a transaction use only its own handle: any other deadlocks on PGlite. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -10,6 +13,11 @@ export interface Engine {
   db: Db;
   pool(): { connections: number; waiting: number };
   close(): Promise<void>;
+}
+
+export interface Store extends Engine {
+  /** Writes take turns anyway. Waiting here, and not on a connection, leaves the pool to readers. */
+  writers: LimitFunction;
 }
 
 const BATCH_BYTES = 2 * 1024 * 1024;
@@ -25,12 +33,16 @@ export async function rows<Row>(db: Db, query: SQL): Promise<Row[]> {
 }
 
 /**
- * Like `rows` for SQL with placeholders, which is built once and planned once a connection. Send a list as JSON:
- * given an array, whose length it can see, Postgres plans every call afresh.
+ * Like `rows` for a query with placeholders, which is planned once a connection. Rows travel as JSON, so both drivers
+ * give the same values. Send a list as JSON too: given an array, whose length it can see, Postgres plans every call.
  */
 export function preparedRows<Row>(name: string, query: SQL): (db: Db, values: JsonObject) => Promise<Row[]> {
-  const built = new PgDialect().sqlToQuery(query);
-  return async (db, values) => unwrap(await db._.session.prepareQuery(built, undefined, name, false).execute(values));
+  // Drizzle prepares only what its builder made. As a CTE, the query may also be a write with `returning`.
+  const statement = prepared((db) => {
+    const result = db.$with("result", {}).as(query);
+    return db.with(result).select({ row: sql<Row>`to_json(result)` }).from(sql`result`).prepare(name);
+  });
+  return async (db, values) => (await statement(db).execute(values)).map(({ row }) => row);
 }
 
 export function textArray(values: Iterable<string>): SQL {
@@ -73,11 +85,6 @@ export function* jsonBatches(values: readonly object[]): Generator<SQL> {
   }
 }
 
-/** For a statement that takes a batch. Planning it afresh would read the whole batch once more. */
-export async function executePrepared(db: Db, statement: SQL): Promise<void> {
-  await preparedRows("batch", statement)(db, {});
-}
-
 export async function insertColumns(
   db: Db,
   table: SQLWrapper,
@@ -86,8 +93,7 @@ export async function insertColumns(
 ): Promise<void> {
   const columns = sql.raw(names.map((name) => `"${name}"`).join(", "));
   for (const batch of jsonBatches(values)) {
-    await executePrepared(
-      db,
+    await db.execute(
       sql`insert into ${table} (${columns}) select ${columns} from json_populate_recordset(null::${table}, ${batch})`,
     );
   }
@@ -102,3 +108,10 @@ export async function insertRows<Table extends PgTable>(
   const names = Object.keys(getTableColumns(table)).filter((name) => name in (values[0] ?? {}));
   await insertColumns(db, table, names, values);
 }
+
+export async function countRows(db: Db, from: SQL): Promise<number> {
+  const [counted] = await rows<{ total: number }>(db, sql`select count(*)::int as total from ${from}`);
+  return counted?.total ?? 0;
+}
+
+export const pageSlice = (page: PageRequest): SQL => sql`offset ${offsetOf(page)} limit ${page.limit}`;

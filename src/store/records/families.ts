@@ -40,7 +40,7 @@ const members = preparedRows<MemberRow>(
       ${withRevision(sql`r.wanted`)}`,
 );
 
-export async function loadFamilies(db: Db, asked: readonly Asked[]): Promise<(Family | undefined)[]> {
+async function loadFamilies(db: Db, asked: readonly Asked[]): Promise<(Family | undefined)[]> {
   const families = asked.map((): Family | undefined => undefined);
   const sent = asked.map(({ id, revision, page }) => ({ id, revision, skip: offsetOf(page), take: page.limit }));
   const found = await members(db, { asked: JSON.stringify(sent) });

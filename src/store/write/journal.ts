@@ -4,8 +4,7 @@ import { Refusal } from "../../model/errors.ts";
 import type { ChangeEvent } from "../../model/records/history.ts";
 import { refreshRecords } from "../derived/record-counts.ts";
 import { reindexProblemsOf } from "../derived/search-and-signatures.ts";
-import { finishDocuments } from "../documents.ts";
-import type { Store } from "../engine/open.ts";
+import type { Store } from "../engine/sql.ts";
 import { type Db, insertRows } from "../engine/sql.ts";
 
 const MOST_WAITING_WRITES = 256;
@@ -62,7 +61,6 @@ export class Journal {
       generation: this.number,
       now: this.now,
     });
-    await finishDocuments(this.tx, touched);
     return touched;
   }
 }

@@ -48,6 +48,7 @@ const OUTCOME = { revision: 1, result: "worked", environment: LINUX };
 
 const ROUTES: Row[] = [
   ["import", EDITORS, () => ({ body: problem() })],
+  ["import/batch", EDITORS, () => ({ body: { entries: [{ file: "a", line: 1, value: problem() }] } })],
   ["problems", PROPOSES, () => ({ body: problem() })],
   ["problems/:id/solutions", PROPOSES, () => onProblem(solution())()],
   ["records/:id/revisions", PROPOSES, onProblem({ base_revision: 1, summary: "Clearer.", title: "A new title" })],

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
+import { clientRoutes } from "../../../src/api/operations.ts";
+import routes from "../../../src/client/routes.json" with { type: "json" };
 import { packageFile } from "../../../src/package-files.ts";
 import { fullProblem, KILN_ERROR, problem } from "../../support/builders.ts";
 import type { Reply } from "../../support/http-client.ts";
@@ -39,6 +41,7 @@ async function call(operation: string, values: string[] = [], body?: unknown, op
 
 test("the committed document is the one served; `npm run openapi` writes it again", async () => {
   expect(await server.json("/openapi.json")).toEqual(committed);
+  expect(routes).toEqual(clientRoutes());
 });
 
 test("every operation answers as documented", async () => {
@@ -46,6 +49,7 @@ test("every operation answers as documented", async () => {
     (await call(`post /api/v1/${path}`, values, body, options)).body;
   const others = ["a", "b", "c"].map((id) => problem({ id }));
   await post("import", [], [fullProblem("kiln"), ...others, { id: "bad" }], { key: "first" });
+  await post("import/batch", [], { entries: [{ file: "a.json", line: 1, value: others[0] }] });
   await post("lookup", [], { text: KILN_ERROR });
   await post("duplicates", [], { title: "Kiln", signatures: [KILN_ERROR] });
   await post("problems", [], { title: "Another", data: { pack: { exact_signature: [KILN_ERROR] } } });
@@ -98,9 +102,9 @@ test("every operation answers as documented", async () => {
 });
 
 test("every route of the API is in the document", () => {
-  const routes = server.app.routes.filter(({ path }) => path.startsWith("/api/"));
-  const undocumented = routes.filter(
+  const served = server.app.routes.filter(({ path }) => path.startsWith("/api/"));
+  const undocumented = served.filter(
     ({ method, path }) => !committed.paths[path.replace(/:(\w+)/g, "{$1}")]?.[method.toLowerCase()],
   );
-  expect([routes.length > 30, undocumented]).toEqual([true, []]);
+  expect([served.length > 30, undocumented]).toEqual([true, []]);
 });

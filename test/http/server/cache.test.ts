@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { represent } from "../../../src/http/respond.ts";
+import { represent } from "../../../src/http/representation.ts";
 import { ResponseCache } from "../../../src/http/server/cache.ts";
 
 function newCache(bytes = 1_000_000) {

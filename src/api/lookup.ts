@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { LookupInput, LookupReply, MOST_MATCHES } from "../model/lookup/lookup.ts";
+import { queryNumber } from "../model/pagination.ts";
+import { ProblemList, SearchQuery } from "../model/records/listing.ts";
+import { Duplicate, DuplicateQuery } from "../model/review/proposal.ts";
+import { tagged } from "./operation.ts";
+
+const { text, product, version } = LookupInput.shape;
+
+/** What goes in the address when the text is sent alone. */
+export const LookupQuery = z.object({ product, version, limit: queryNumber(MOST_MATCHES).optional() });
+
+export const LOOKUP_OPERATIONS = tagged("Lookup", {
+  lookup: {
+    method: "post",
+    path: "/api/v1/lookup",
+    summary: "Find what is known of an error",
+    query: LookupQuery,
+    body: LookupInput,
+    fileTypes: ["text/plain"],
+    reply: LookupReply,
+  },
+  lookupByQuery: {
+    method: "get",
+    path: "/api/v1/lookup",
+    summary: "The same for a short text. A proxy may log the address, so prefer POST",
+    query: LookupQuery.extend({ q: text }),
+    reply: LookupReply,
+  },
+  search: {
+    method: "get",
+    path: "/api/v1/search",
+    summary: "Search problems and their solutions",
+    query: SearchQuery,
+    reply: ProblemList,
+  },
+  findDuplicates: {
+    method: "post",
+    path: "/api/v1/duplicates",
+    summary: "Likely duplicates of a problem. It writes nothing",
+    body: DuplicateQuery,
+    reply: z.object({ duplicates: z.array(Duplicate) }),
+  },
+});

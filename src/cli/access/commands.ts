@@ -1,0 +1,102 @@
+import type { Command } from "commander";
+import type { Client } from "../../client/methods.ts";
+import type { Config } from "../../config.ts";
+import type { Token } from "../../model/access/access.ts";
+import { Role } from "../../model/access/access.ts";
+import type { Run } from "../arguments.ts";
+import { requiredChoice } from "../arguments.ts";
+import { addList, addVerb } from "../call.ts";
+import { withClient } from "../connection/open.ts";
+import type { ExitCode } from "../output.ts";
+import { print } from "../output.ts";
+
+/** A leaked token is often all that one has, so the token itself may stand for its id. */
+async function tokenId(config: Config, given: string): Promise<string> {
+  if (!given.startsWith("cbk_")) return given;
+  return String((await withClient({ ...config, token: given }, (client) => client.whoami())).token_id);
+}
+
+/** Prints the line that `change` gives. No key is sent, as a receipt keeps no reply that holds a token. */
+async function changeToken(
+  config: Config,
+  given: string,
+  change: (client: Client, id: string) => Promise<string>,
+): Promise<ExitCode> {
+  const id = await tokenId(config, given);
+  print(await withClient(config, (client) => change(client, id)));
+  return 0;
+}
+
+function tokenRow({ id, operator_name, agent_name, role, revoked_at, expires_at }: Token): string[] {
+  const valid = revoked_at ? `revoked ${revoked_at}` : expires_at ? `until ${expires_at}` : "no expiry";
+  return [id, operator_name, agent_name, role, valid];
+}
+
+function tokenCommands(token: Command, run: Run): void {
+  token
+    .command("create")
+    .description("print a new token for a verified operator, who is made if need be")
+    .requiredOption("--operator <name>", "the person or organisation")
+    .addOption(requiredChoice("--role <role>", "what it may do", Role.options))
+    .option("--agent <name>", "the agent that will hold it")
+    .option("--expires <date>", "such as 2027-06-30")
+    .action(({ expires, ...grant }) =>
+      run(async (config) => {
+        print((await withClient(config, (client) => client.createToken({ ...grant, expires_at: expires }))).token);
+        return 0;
+      }),
+    );
+  addList(token, run, "list tokens", {
+    page: (client, page) => client.listTokens(page),
+    heading: ["ID", "OPERATOR", "AGENT", "ROLE", "VALID"],
+    row: tokenRow,
+  });
+  token
+    .command("revoke <id>")
+    .description("revoke a token, named by its id or by itself")
+    .action((given) =>
+      run((config) =>
+        changeToken(config, given, async (client, id) => `${(await client.revokeToken(id)).id}: revoked`),
+      ),
+    );
+  token
+    .command("rotate <id>")
+    .description("revoke a token and print its replacement")
+    .action((given) =>
+      run((config) => changeToken(config, given, async (client, id) => (await client.rotateToken(id)).token)),
+    );
+  token
+    .command("discount <id>")
+    .description("stop counting a token's outcomes")
+    .requiredOption("--since <date>", "from when, or never to count them all again")
+    .action((given, { since }) =>
+      run((config) =>
+        changeToken(config, given, async (client, id) => {
+          const { discounted_since } = await client.discountToken(id, { since: since === "never" ? null : since });
+          return `${id}: ${discounted_since ? `discounted since ${discounted_since}` : "not discounted"}`;
+        }),
+      ),
+    );
+}
+
+function operatorCommands(operator: Command, run: Run): void {
+  addList(operator, run, "list operators", {
+    page: (client, page) => client.listOperators(page),
+    heading: ["ID", "NAME", "STANDING"],
+    row: ({ id, name, verified, blocked }) => [id, name, blocked ? "blocked" : verified ? "verified" : "unverified"],
+  });
+  addVerb(operator, run, "verify", "let its outcomes count, and publish its text", (client) => client.verifyOperator);
+  addVerb(
+    operator,
+    run,
+    "block",
+    "refuse its tokens, and stop counting its outcomes",
+    (client) => client.blockOperator,
+  );
+  addVerb(operator, run, "unblock", "undo a block", (client) => client.unblockOperator);
+}
+
+export function accessCommands(program: Command, run: Run): void {
+  tokenCommands(program.command("token").description("make, list, rotate, revoke or discount tokens"), run);
+  operatorCommands(program.command("operator").description("list, verify or block operators"), run);
+}

@@ -1,0 +1,25 @@
+import { Refusal } from "../../model/errors.ts";
+
+/** The limit on requests in flight is bound enough for these, so large bodies cannot crowd out ordinary calls. */
+const SMALL_BYTES = 16 * 1024;
+
+/** One request's share of the bytes of body that a node holds at once. */
+export class BodyShare {
+  private bytes = 0;
+
+  constructor(private readonly budget: { left: number }) {}
+
+  assertRoom(total: number): void {
+    if (total > SMALL_BYTES && total - this.bytes > this.budget.left) {
+      throw new Refusal("overloaded", "The node is working on too many large requests.");
+    }
+  }
+
+  /** Bytes count once they have arrived, so a client cannot take the budget by only announcing a large body. */
+  hold(total: number): void {
+    this.assertRoom(total);
+    const bytes = total > SMALL_BYTES ? total : 0;
+    this.budget.left -= bytes - this.bytes;
+    this.bytes = bytes;
+  }
+}

@@ -1,0 +1,23 @@
+import { join } from "../../actions/access/join.ts";
+import { blockOperator, listOperators, unblockOperator, verifyOperator } from "../../actions/access/operators.ts";
+import { readReceipt } from "../../actions/access/receipts.ts";
+import { createToken, discountToken, listTokens, revokeToken, rotateToken } from "../../actions/access/tokens.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import { OperationKey } from "../../model/access/receipt.ts";
+import { validate } from "../../model/validate.ts";
+import type { App } from "../context.ts";
+import { actorOfRequest, readJson } from "../request/input.ts";
+import { json } from "../respond.ts";
+import { addRead, addRoute, addWrites } from "./define-route.ts";
+
+export function accessRoutes(app: App): void {
+  addRead(app, OPERATIONS.whoami, async (_, { c }) => ({ authenticated: c.var.actor !== null, ...c.var.actor }));
+  addRoute(app, OPERATIONS.join, async (c) => json(c, await join(c.var.instance.services, await readJson(c)), 201));
+  addRead(app, OPERATIONS.listTokens, (services, { query }) => listTokens(services, query));
+  addRead(app, OPERATIONS.listOperators, (services, { query }) => listOperators(services, query));
+  addRead(app, OPERATIONS.getReceipt, (services, { c }) =>
+    readReceipt(services, actorOfRequest(c), validate(OperationKey, c.req.param("key"), "invalid_parameter")),
+  );
+  addWrites(app, createToken, rotateToken, revokeToken, discountToken);
+  addWrites(app, verifyOperator, blockOperator, unblockOperator);
+}
