@@ -1,57 +1,75 @@
-import { namesCause } from "./closing-lines.ts";
-import { type LineRole, type OutputLine, outputLines } from "./output-lines.ts";
-import { signatureOf } from "./signature-text.ts";
+import { causeWordsIn } from "./closing-lines.ts";
+import { type LineRole, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
+import { signaturesOf } from "./signature-text.ts";
 
-/** Errors with more plain lines than this between them belong to different steps of a run. */
+/** Errors with more plain lines than this between them have nothing to do with each other. */
 const LONGEST_GAP = 12;
-/** How far a message may stand from the line that announces it. */
+/** How far a message may stand from the heading that announces it. */
 const REACH = 3;
+/** A line that nothing marks as an error must say this much to be taken for one. */
+const LEAST_UNMARKED_WORDS = 3;
 
-/** What follows one of these is nearer to the cause than what came before, or has replaced it. */
-const LEADS_TO_CAUSE = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception|> )/;
-const ANNOUNCES = /:$|[:=] ?"$|^\S*(?:error|fatal)\S*$/i;
+const HEADING = /(?::|[:=] ?"|\berror\]?)$/i;
+/** The error after one of these is nearer to the cause than the one before, or has replaced it. */
+const CHAIN = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception)/;
 
-const isCause = ({ text, role }: OutputLine): boolean =>
-  role !== "detail" && role !== "success" && role !== "closing" && namesCause(text);
+const namesCause = ({ text, role }: OutputLine): boolean =>
+  (role === "error" || role === "suspect" || role === "plain") && causeWordsIn(text) > 0;
 
-/** A line that only announces an error makes one of the message after it: "error during build:". */
-function withAnnouncedErrors(lines: OutputLine[]): OutputLine[] {
+/** The lines of the output. One that follows a heading such as "error during build:" is an error, whatever it says. */
+export function readOutput(output: string): OutputLine[] {
   let announced = 0;
-  return lines.map((line) => {
-    const isMessage = announced > 0 && isCause(line) && line.role !== "warning";
-    const announces = line.role === "closing" && (ANNOUNCES.test(line.text) || LEADS_TO_CAUSE.test(line.text));
-    announced = announces ? REACH : isMessage || line.role === "detail" ? 0 : announced - 1;
+  return Array.from(outputLines(output), (line) => {
+    const isMessage = announced > 0 && namesCause(line);
+    if (line.role === "closing" && (HEADING.test(line.text) || line.text.startsWith("> "))) announced = REACH;
+    else announced = isMessage || line.role === "detail" ? 0 : announced - 1;
     return isMessage ? { ...line, role: "error" } : line;
   });
 }
 
-/** The first line with this role in the last run of them, or the root of its chain of causes. */
+/** In the last group of lines with this role: the first, as later errors follow from it, or the end of its chain. */
 function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefined {
   let chosen: OutputLine | undefined;
   let gap = 0;
   let chained = false;
   for (const [at, line] of lines.entries()) {
-    const nests = line.text.startsWith("> ");
-    if (nests ? chosen && chosen === lines[at - 1] : LEADS_TO_CAUSE.test(line.text)) chained = true;
-    if (line.role === role || (chained && nests && isCause(line))) {
+    const isNested = chosen !== undefined && chosen === lines[at - 1] && line.text.startsWith("> ") && namesCause(line);
+    chained ||= isNested || CHAIN.test(line.text);
+    if (line.role === role || isNested) {
       if (!chosen || chained || gap > LONGEST_GAP) chosen = line;
       [gap, chained] = [0, false];
     } else if (line.role === "plain") gap += 1;
-    else if (line.role === "success") gap = Number.POSITIVE_INFINITY;
   }
   return chosen;
 }
 
-/** The line that says what went wrong. */
-export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
-  const lastStep = lines.slice(lines.findLastIndex(({ role }) => role === "success") + 1);
-  const failed = lines.some(({ role }) => role === "closing");
-  const among = (some: OutputLine[]) => leadingLine(some, "error") ?? leadingLine(some, "suspect");
-  if (!failed) return among(lastStep) ?? leadingLine(lastStep, "warning");
-  return among(lastStep) ?? among(lines);
+/** What a program said last, under its own name: "sed: -e expression #1, char 9: extra characters after command". */
+function lastWords(lines: OutputLine[]): OutputLine | undefined {
+  const last = lines.findLast(({ role }) => role !== "closing" && role !== "detail");
+  return last && PROGRAM.test(last.text) && causeWordsIn(last.text) >= LEAST_UNMARKED_WORDS ? last : undefined;
 }
 
-export const readOutput = (output: string): OutputLine[] => withAnnouncedErrors([...outputLines(output)]);
+/** The lines between one summary of success and the next. */
+function stepsOf(lines: OutputLine[]): OutputLine[][] {
+  const steps: OutputLine[][] = [[]];
+  for (const line of lines) {
+    if (line.role === "success") steps.push([]);
+    else steps.at(-1)?.push(line);
+  }
+  return steps;
+}
+
+/** The line that says what went wrong. What a step printed before it went well counts only if nothing else explains a failure. */
+export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
+  const steps = stepsOf(lines);
+  const last = steps.at(-1) ?? [];
+  const failed = steps.filter((step) => step.some(({ role }) => role === "closing"));
+  for (const step of new Set([last, ...failed.toReversed()])) {
+    const line = leadingLine(step, "error") ?? leadingLine(step, "suspect") ?? lastWords(step);
+    if (line) return line;
+  }
+  return failed.includes(last) ? leadingLine(lines, "error") : leadingLine(last, "warning");
+}
 
 /**
  * The signatures under which to keep a tool's output, best first, with placeholders for what differs from run to run.
@@ -59,5 +77,5 @@ export const readOutput = (output: string): OutputLine[] => withAnnouncedErrors(
  */
 export function chooseSignatures(output: string): string[] {
   const line = errorLineOf(readOutput(output));
-  return line ? [signatureOf(line.text)] : [];
+  return line ? signaturesOf(line.text) : [];
 }

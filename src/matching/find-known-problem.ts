@@ -15,7 +15,7 @@ export async function findKnownProblem(
   const lines = readOutput(output);
   const error = errorLineOf(lines);
   const own = error ? lines.slice(lines.indexOf(error)).filter((line) => line === error || line.role === "detail") : [];
-  for (const text of [...signatures.slice(0, 1), own.map(({ text }) => text).join("\n")]) {
+  for (const text of [...signatures, own.map(({ text }) => text).join("\n")]) {
     const [best] = await findMatches(text, index, { limit: 1, pause });
     if (best?.verdict === "match") return best;
   }

@@ -1,4 +1,4 @@
-import { namesCause } from "./closing-lines.ts";
+import { causeWordsIn } from "./closing-lines.ts";
 import { passagesOf } from "./passages.ts";
 
 export type LineRole =
@@ -21,15 +21,14 @@ export interface OutputLine {
   role: LineRole;
 }
 
-const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+const anyOf = (patterns: RegExp[], flags = ""): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
-const TIME =
-  /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/
-    .source;
+const TIME = /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/.source;
 const FRAMING = anyOf([
-  new RegExp(String.raw`^(?:(?:.{1,80}?  ){2}(?=\d{4}-))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
-  /^(?:#\d+ +\d+\.\d+|\d+\.\d{3}|\[ *\d+(?:\.\d+)?\]|[a-z][\w.-]{1,60} +\||@?[\w/-]+:[a-z][\w:-]*:(?<!error:|warning:)|remote:)(?: +|$)/,
+  // A time, which in a saved CI log follows the names of the job and the step.
+  new RegExp(String.raw`^(?:.{1,160}  (?=\d{4}-\d\d-\d\dT))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
+  // A build step, a container, a task of a monorepo, or the far end of a push.
+  /^(?:#\d+ +\d+\.\d+|#\d+(?= [A-Z]+\b)|\d+\.\d{3}|\[ *\d+(?:\.\d+)?\]|[a-z][\w.-]{1,60} +\||@?[\w/-]+:[a-z][\w:-]{0,40}:(?<!error:|warning:)|remote:)(?: +|$)/,
   /^[│┃║╷╵⎿]\s*/,
 ]);
 const MOST_FRAMINGS = 4;
@@ -37,8 +36,13 @@ const MOST_FRAMINGS = 4;
 /** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
 export const LEADING_LABEL =
   /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)(?= (?!:|[A-Z]+\d+:))|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|E:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
+/** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ", "a.rb:3:in 'main': ". */
+export const LEADING_PLACE =
+  /^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]+(?<!\b\d+)(?:(?::\d+){1,2}(?:-\d+)?:(?:in [`'][^']*':)?| ?: (?:line )?\d+:| ?\(\d+(?:[,:]\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+ -|:\([.\w]+\+0x\w+\):) +/;
+/** " at a.pl line 3.", " in /srv/a.php on line 3", " in /etc/a.conf:3". */
+export const TRAILING_PLACE = / (?:at|in) \S+\.\w+(?:(?: on)? line \d+|:\d+)\.?$/;
 
-export const EXCEPTION = /(?<![\w.$\\/-])(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception|Fault)\b/;
+export const EXCEPTION = /(?<![\w.$\\/:-])(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception|Fault)\b/;
 /** A severity anywhere in a line, with the code that may follow it. */
 export const ERROR_LABEL = anyOf(
   [
@@ -48,66 +52,69 @@ export const ERROR_LABEL = anyOf(
   "i",
 );
 const ERROR_MARK = anyOf([
-  new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)$|$)`),
-  /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?Error (?:in|at|on|from|response)\b|\bpanicked at\b/,
-  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S|\((?:\w+::)+[A-Z]\w+\)$/,
+  new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)|$)`),
+  /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?[Ee]rror (?:in|at|on|from|response)\b|\bpanicked at\b/,
+  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
+  LEADING_PLACE,
+  TRAILING_PLACE,
 ]);
-/** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ". */
-export const LOCATION =
-  /^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]*[\w>)](?:(?::\d+){1,2}(?:-\d+)?:| ?: line \d+:|\(\d+(?:,\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+ -|:\([.\w]+\+0x\w+\):) +/;
-const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
+/** A program that gives its own name does so to complain, as a rule: "tar: ". */
+export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
 
 const FAILING =
-  /(?<![\w./-])(?:errors?|fail(?:ed|ures?|s|ing)?|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|(?:not|n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support)|no such|unexpected(?:ly)?|unknown|undefined|unbound|unrecognized|unresolved|unsupported|unauthorized|forbidden|timed out|exceeded|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined|bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+/** Words that only a person would write, and a commit's subject or a command that quotes them. */
+const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 
 const WARNING =
   /^(?:\S+ ){0,4}?(?:\[(?:WARN(?:ING)?|[Ww]arn(?:ing)?)\]|WARN(?:ING)?\b|\w*[Ww]arning(?: ?\[[\w-]+\]| \w+\d| messages?)?:|[Dd]eprecated:|DEPRECATION)|^(?:[a-z]+ warn|warning|W:|\w+ Warning) |\blevel"?[=:] ?"?warn/;
 
 const SUCCESS = anyOf(
   [
-    /^(?:\W*|\[\w+\] )(?:build succe|built in |compiled successfully|successfully (?:built|installed|compiled)|finished .* target|up to date|added \d+ packages?|all tests (?:passed|successful)|ok(?: \(\d+ tests?.*)?$|ok {2,}\S|pass$)/,
-    /^(?!.*\b(?:[1-9]\d* (?:fail|error)|(?:failures|errors|failed): +[1-9])).*\b(?:\d+ pass(?:ed|ing)|0 (?:failures|errors?|failed)|(?:failures|failed): +0)\b/,
+    /^(?:\W*|\[\w+\] )(?:build succe|built (?:in|target) |build files have been written|compiled successfully|success!|successfully (?:built|installed|compiled)|finished .* target|up to date|added \d+ packages?|all tests (?:passed|successful)|ok(?: \(\d+ tests?.*)?$|ok {2,}\S|pass(?:$|: ))/,
+    /^(?!.*\b(?:[1-9]\d* (?:fail|error)|(?:failures|errors|failed): +[1-9])).*\b(?:\d+ pass(?:ed|ing)|(?:0|no) (?:\S+\(s\) )?(?:failures|errors?|failed)|(?:failures|failed|errors): +0)\b/,
   ],
   "i",
 );
 
 const DETAIL = anyOf([
   // Headings between rules.
-  /^_{3,} .* _{3,}$/,
+  /^([_-])\1{2,} .* \1{3,}$/,
   // Stack frames.
-  /^(?:at \S|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: )/,
+  /^(?:at \S|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |In file included)/,
   // Source excerpts and commands.
   /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
   // Hints and information.
   /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
   // Where to read more.
-  /^(?:> )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b/,
+  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b/,
   // The names of tests, the probes of a configure script, and the fields of an error object.
-  /^(?:[✓✔√]|ok \d|PASS|=== |--- (?:PASS|SKIP)|-- |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
+  /^(?:[✓✔√]|ok \d|PASS|=== |--- SKIP|-- |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
 ]);
 /** A test runner's line for a test that failed. The test's name says nothing of why. */
 const FAILED_TEST =
-  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to )\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +\[.*)?$/;
+  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to |.*(?:Error|Exception): )\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +[[(].*)?$/;
 
-function withoutFraming(line: string): string {
+export function withoutFraming(line: string): string {
   let text = line;
   for (let count = 0; count < MOST_FRAMINGS && FRAMING.test(text); count++) text = text.replace(FRAMING, "");
   return text;
 }
 
-function roleOf(text: string): LineRole {
+export function roleOf(text: string): LineRole {
   const message = text.replace(LEADING_LABEL, "");
   if (SUCCESS.test(text)) return "success";
   if (FAILED_TEST.test(text)) return "closing";
   if (DETAIL.test(message)) return "detail";
   if (WARNING.test(text)) return "warning";
-  const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text) || LOCATION.test(text);
-  if (!isMarked && !FAILING.test(text)) return "plain";
-  if (!namesCause(message.replace(LOCATION, ""))) return "closing";
+  const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
+  if (!isMarked && (!FAILING.test(text) || NARRATION.test(text))) return "plain";
+  // A heading names at most its tool: "CMake Error at CMakeLists.txt:3 (project):".
+  if (causeWordsIn(message.replace(LEADING_PLACE, "")) <= Number(text.endsWith(":"))) return "closing";
   return isMarked || PROGRAM.test(text) ? "error" : "suspect";
 }
 
-/** Each line of a tool's output, with the part that it plays. This goes by shape, and knows no tool. */
+/** Each line of a tool's output, with the part that it plays. */
 export function* outputLines(output: string): Generator<OutputLine> {
   for (const passage of passagesOf(output)) {
     const text = withoutFraming(passage.text);

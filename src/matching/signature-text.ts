@@ -1,58 +1,83 @@
 import { HOME_PATH_RULES } from "../model/privacy/home-paths.ts";
-import { namesCause } from "./closing-lines.ts";
-import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LOCATION } from "./output-lines.ts";
+import { causeWordsIn } from "./closing-lines.ts";
+import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, roleOf, TRAILING_PLACE } from "./output-lines.ts";
 import { tokenise } from "./tokens.ts";
 
 const LONGEST_SIGNATURE = 300;
+/** So many words before a colon that name no cause are a wrapper, and not a label. */
+const LEAST_WRAPPER_WORDS = 3;
 
 const THROWN = new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:)`, "g");
+/** A message that a sentence quotes. */
+const QUOTATION = /(?<=^|[^\w`])`([^`]+ [^`]+)`|["“「]([^"“”「」]+ [^"“”「」]+)["”」]/g;
 /** The thread, the process and the logger's name, which a log puts between the severity and the message. */
-const LOGGER =
-  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+|>|:|Caused by:|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
-const ADVICE =
-  /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more)\b.*| -> \[Help \d\]|(?<=^[^"]*(?:"[^"]*"[^"]*)*)",?\}?$| \{$/i;
+const LOGGER = /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|:|Caused by:|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
+/** Advice, the end of a JSON string, and prose in another script that goes on after an English message. */
+const TAIL =
+  /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more|I)\b.*| -> \[Help \d\]| \[\S+\.\w+proj\]$| \{$|(?<=^[ -~]+ [a-z]+ [ -~]*[a-z])[ ,。、]+[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}].*/iu;
 
-/** Each value that differs from run to run, and what takes its place. Codes, versions and the names of files stay. */
+const PATH_PART = /[^\s'"`’:,;()[\]<>/\\]/.source;
+/** What differs from run to run, and what takes its place. Codes, versions, system folders and the names of files stay. */
 const PLACEHOLDERS: [RegExp, string][] = [
   [/\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]*(?:Z|[+-][\d:]{4,5})?)?|\b\d\d:\d\d:\d\d(?:[.,]\d+)?\b/g, "<time>"],
-  [
-    /(?:file:\/\/|(?<![\w.:/<>~-])(?:~|\.\.?)?)\/(?=[\w.])(?!(?:usr|bin|etc|lib|dev|proc|sys|run|var\/run)\b)(?:[^\s'"`’:,;()[\]<>]*\/)?([^\s'"`’:,;()[\]<>/]*)/g,
-    "<path>/$1",
-  ],
-  [/\b[A-Za-z]:\\(?:[^\\'"`:]*\\)*([^\s'"`:,;()[\]\\]*)/g, "<path>/$1"],
-  [/<path>\/(?![A-Za-z_.-]*\.[a-z]\w*\b)[^\s'"`’:,;()[\]<>]*/g, "<path>"],
+  [new RegExp(String.raw`(?:file://|(?<![\w.:/<>~-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`, "g"), "<path>/$1"],
+  [new RegExp(String.raw`\b[A-Za-z]:[\\/]+(?:(?:${PATH_PART}| (?=[A-Z]))+[\\/]+)*(${PATH_PART}*)`, "g"), "<path>/$1"],
+  [new RegExp(String.raw`<path>/(?!(?!\.?te?mp)[A-Za-z_.-]*\.[a-z]\w*\b)${PATH_PART}*`, "g"), "<path>"],
   [/\b(?:\d{1,3}\.){3}\d{1,3}\b/g, "<address>"],
-  [
-    /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b/gi,
-    "<id>",
-  ],
+  [/\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b|(?<=(?:request|trace|correlation)[ _-]?id"?[:=] ?"?)[\w-]+/gi, "<id>"],
 ];
 const NUMBER = /(?<![\w.-])\d+(?:\.\d+(?= ?(?:m?s|sec|[kKMG]i?B)))?(?=(?:m?s|[kKMG]i?B?)?(?![\w-]|\.\d))/g;
 
-/** The message without the places, loggers and wrappers that stand before it. */
+/** Where a name stands without quotes. */
+const BARE_NAME = new RegExp(
+  [
+    // A clause of its own, at the end or between two others: "no such table: orders", "cd: build: Not a directory".
+    /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
+    // Branches, and the coordinates of a package.
+    /[\w/-]+(?= -> )|(?<= -> )[\w/-]+|(?<= )\w+\.[\w.-]+(?::[\w.-]+){2,}/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+/** After a place in a script, a shell names the word that it stumbled on: "a.sh: line 3: rg: command not found". */
+const SUBJECT = /^[^\s:]+(?=: [^:]+$)/;
+
+/** The message without the prose, places, loggers and wrappers around it. */
 function messageOf(line: string): string {
-  const text = line.replace(LEADING_LABEL, "").replace(LOCATION, "");
-  const starts = [text.search(ERROR_LABEL), ...[...text.matchAll(THROWN)].map(({ index }) => index)];
-  const clauses = [...text.matchAll(/: /g)].map(({ index }) => index + 2);
-  const wrapped = clauses.filter((at) => text.slice(0, at).split(" ").length > 4 && !namesCause(text.slice(0, at)));
-  const start = Math.max(0, ...[...starts, ...wrapped].filter((at) => namesCause(text.slice(at))));
-  return text.slice(start).replace(LEADING_LABEL, "").replace(LOGGER, "").replace(ADVICE, "");
+  const quoted = [...line.matchAll(QUOTATION)].map(([, code, phrase]) => code ?? phrase ?? "");
+  const isProse = roleOf(line.replace(QUOTATION, "")) !== "error";
+  const inner = (isProse && quoted.find((text) => roleOf(text) === "error")) || line;
+  const text = inner.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
+  const clauses = [...text.matchAll(/: /g)].map(({ index }) => text.slice(0, index + 2));
+  const wrapper = clauses.findLast((head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && causeWordsIn(head) === 0);
+  const starts = [wrapper?.length ?? 0, text.search(ERROR_LABEL), ...[...text.matchAll(THROWN)].map(({ index }) => index)];
+  const start = Math.max(0, ...starts.filter((at) => causeWordsIn(text.slice(at)) > 0));
+  const message = text.slice(start).replace(LEADING_LABEL, "").replace(LOGGER, "").replace(TAIL, "");
+  return message.split('"').length % 2 === 0 ? message.replace(/",?\}?$/, "") : message;
 }
 
 function withPlaceholders(message: string): string {
   // Account names go first, since one with a space or a dot would not be read as a part of its path.
-  const homeless = HOME_PATH_RULES.reduce(
+  const anonymous = HOME_PATH_RULES.reduce(
     (text, { pattern }) => text.replace(pattern, (home, name) => `${home.slice(0, -name.length)}user`),
     message,
   );
-  const text = PLACEHOLDERS.reduce((text, [value, placeholder]) => text.replace(value, placeholder), homeless);
+  const text = PLACEHOLDERS.reduce((text, [value, placeholder]) => text.replace(value, placeholder), anonymous);
   const codes = new Set(tokenise(text, 0).flatMap(({ kind, offset }) => (kind === "number" ? offset : [])));
   return text.replace(NUMBER, (number, offset) => (codes.has(offset) ? number : "<n>"));
 }
 
-/** An error's line as every run would print it. */
-export function signatureOf(line: string): string {
+/** A word such as "timeout" or "EOF" is a cause, wherever it stands. */
+const mayBeName = (word: string): boolean =>
+  roleOf(`${word} here`) === "plain" && !/^(?:EOF|time-?out|cancel+ed)$/i.test(word) && !tokenise(word, 0).some(({ weight }) => weight > 2);
+
+/** An error's line as every run would print it and, if it holds bare names, as another project's run would. */
+export function signaturesOf(line: string): string[] {
   const text = withPlaceholders(messageOf(line)).replace(/\s+/g, " ");
-  const end = text.lastIndexOf(" ", LONGEST_SIGNATURE);
-  return text.length > LONGEST_SIGNATURE && end > 0 ? text.slice(0, end) : text;
+  const end = text.length > LONGEST_SIGNATURE ? text.lastIndexOf(" ", LONGEST_SIGNATURE) : -1;
+  const signature = end > 0 ? text.slice(0, end) : text;
+  const hide = (word: string): string => (mayBeName(word) ? "<name>" : word);
+  const general = (/^\S+: (?:line )?\d+: /.test(line) ? signature.replace(SUBJECT, hide) : signature).replace(BARE_NAME, hide);
+  return [...new Set([signature, general])];
 }
