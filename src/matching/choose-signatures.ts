@@ -9,7 +9,7 @@ const REACH = 3;
 /** A line that nothing marks as an error must say this much to be taken for one. */
 const LEAST_UNMARKED_WORDS = 3;
 
-const HEADING = /(?::|[:=] ?"|\berror\]?)$/i;
+const HEADING = /(?::|[:=] ?"|\berror\]?|\.\w+:\d+(?::\d+)?)$/i;
 /** The error after one of these is nearer to the cause than the one before, or has replaced it. */
 const CHAIN = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception)/;
 
@@ -43,6 +43,14 @@ function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefine
   return chosen;
 }
 
+/** A run that went on for long after such a line did not fail of it, unless it only printed how it is used. */
+function lastSuspect(lines: OutputLine[]): OutputLine | undefined {
+  const suspect = leadingLine(lines, "suspect");
+  const after = lines.slice(lines.findLastIndex(({ role }) => role === "suspect") + 1);
+  const wentOn = after.filter(({ role }) => role === "plain").length > LONGEST_GAP;
+  return wentOn && !after.some(({ text }) => /^usage\b/i.test(text)) ? undefined : suspect;
+}
+
 /** What a program said last, under its own name: "sed: -e expression #1, char 9: extra characters after command". */
 function lastWords(lines: OutputLine[]): OutputLine | undefined {
   const last = lines.findLast(({ role }) => role !== "closing" && role !== "detail");
@@ -65,7 +73,7 @@ export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
   const last = steps.at(-1) ?? [];
   const failed = steps.filter((step) => step.some(({ role }) => role === "closing"));
   for (const step of new Set([last, ...failed.toReversed()])) {
-    const line = leadingLine(step, "error") ?? leadingLine(step, "suspect") ?? lastWords(step);
+    const line = leadingLine(step, "error") ?? lastSuspect(step) ?? lastWords(step);
     if (line) return line;
   }
   return failed.includes(last) ? leadingLine(lines, "error") : leadingLine(last, "warning");

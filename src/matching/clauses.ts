@@ -22,6 +22,8 @@ export function runOn(tokens: Token[]): Token[] {
   return end < 0 ? tokens : tokens.slice(0, end);
 }
 
+export const lastClause = (tokens: Token[]): Token[] => tokens.slice(Math.max(0, tokens.findLastIndex(opensClause)));
+
 /** The tokens that lead into `next` in its clause. A severity ends a log's prefix as a colon does. */
 export function leadIn(tokens: Token[], next: Token | undefined): Token[] {
   if (opensClause(next) || next?.kind === "label") return [];

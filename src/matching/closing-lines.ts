@@ -30,9 +30,9 @@ const FILLER = new RegExp(
 /** The program or class that passes on another's failure: "make[2]: ", "rake aborted", "CalledProcessError: ". */
 const REPORTER =
   /^(?:[a-z][a-z\d./+_-]*(?:\[\d+\])?(?:: (?=.* )| (?=aborted|exited|returned))|[\w.]*(?:Process|Command|Execution|Build|Gradle)\w*: )/;
-/** These say which error it is: TS2345, ENOENT, KeyError, an HTTP status, the exit code of a signal. */
+/** These say which error it is: TS2345, ENOENT, KeyError, "not found", an HTTP status, the exit code of a signal. */
 const CODE =
-  /\b(?:[A-Z]{1,7}-?\d{3,6}|E(?!RROR|XCEPTION|LIFECYCLE|XIT|XEC)[A-Z_]{4,}|SIG[A-Z]{3,4}|0x[8cC]0\w{6}|\w+[a-z](?:Error|Exception)|\w+\.\w+\.[A-Z]\w+(?=: ))\b|\b(?:code|status|Error):? \(?(?:129|1[3-9]\d|[45]\d\d|\d{4,})\b/g;
+  /\b(?:[A-Z]{1,7}-?\d{3,6}|E(?!RROR|XCEPTION|LIFECYCLE|XIT|XEC)[A-Z_]{4,}|SIG[A-Z]{3,4}|0x[8cC]0\w{6}|\w+[a-z](?:Error|Exception)|\w+\.\w+\.[A-Z]\w+(?=: ))\b|\bnot found\b|\b(?:code|status|Error):? \(?(?:129|1[3-9]\d|[45]\d\d|\d{4,})\b/g;
 const WORD = /^[^\p{L}\d/\\]*([\p{L}\p{M}]+(?:['’_-][\p{L}\p{M}]+)*)[^\p{L}\d]*$/u;
 const FAILURE = /fail|error|abort|fatal|exit|stopped|terminated|could not/i;
 

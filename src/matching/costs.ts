@@ -1,7 +1,7 @@
 import { chunksOf, opensClause } from "./clauses.ts";
 import type { Gap, Place } from "./gaps.ts";
-import { isClass, isCode, isContent, isVariable, type Token, weightOf } from "./tokens.ts";
-import { NAMERS, VERBS } from "./vocabulary.ts";
+import { isClass, isCode, isContent, isVariable, startsInLowerCase, type Token, weightOf } from "./tokens.ts";
+import { NAMERS, TYPE_NAMES, VERBS } from "./vocabulary.ts";
 
 /**
  * What a unit of weight costs when only the signature has it (`missing`) or only the text (`added`, up to `mostAdded`).
@@ -37,20 +37,27 @@ const fieldsIn = (tokens: Token[]): number => tokens.filter(({ before }) => befo
 const isOneValue = (tokens: Token[]): boolean => tokens.some(isVariable) && chunksOf(tokens).length <= 2;
 const isNegated = (tokens: Token[]): boolean => tokens.some(({ kind }) => kind === "negation");
 
+/** The chunks that hold words, each as its first word: "feat/login-form" is one name. */
+const namesIn = (tokens: Token[]): Token[] => chunksOf(tokens).flatMap((chunk) => chunk.find(isContent) ?? []);
+
+/** Spelt as a program's name or type is, and not as a word of a sentence. */
+const looksLikeName = ({ kind, written, text, before }: Token, previous: Token | undefined): boolean =>
+  (kind === "identifier" && /[a-z]/.test(written)) ||
+  TYPE_NAMES.has(text) ||
+  before === "::" ||
+  (kind === "word" && /^[A-Z][a-z]/.test(written) && before === " " && startsInLowerCase(previous));
+
 /** One name stands where the signature has another: "user admin" or "user 501" for "user guest". */
 function isRenaming({ wanted, seen, previous, place }: Gap): boolean {
-  const [word, ...moreWords] = wanted.filter(isContent);
-  const [other, ...moreOthers] = seen.filter(isContent);
+  const [word, ...moreWords] = namesIn(wanted);
+  const [other, ...moreOthers] = namesIn(seen);
   if (!word || moreWords.length + moreOthers.length > 0 || isCode(word) || word.kind === "negation") return false;
   if (!other) return previous?.kind !== "negation" && !wanted.some(isVariable) && isOneValue(seen);
   if (fieldsIn(wanted) > 0) return false;
   if (previous?.text === "function" || previous?.text === "method") return true;
   if (isVerb(word) || isVerb(other)) return false;
   if (opensClause(wanted[0])) return NAMERS.has(word.text) && wanted.length === 1 && place === "runOn";
-  return (
-    NAMERS.has(previous?.text ?? "") ||
-    [word, other].every(({ kind, written }) => kind === "identifier" && /[a-z]/.test(written))
-  );
+  return NAMERS.has(previous?.text ?? "") || [word, other].every((name) => looksLikeName(name, previous));
 }
 
 const isSwap = ({ wanted, seen }: Gap): boolean => wanted.some(isContent) && seen.some(isContent);
@@ -93,8 +100,11 @@ export function rewords({ wanted, seen, place }: Gap): boolean {
   return wanted.some(isContent) || addsWords || fieldsIn(seen) > fieldsIn(wanted);
 }
 
-/** The text has another verb here, or one side denies what the other says. */
-export function contradicts(gap: Gap): boolean {
+/**
+ * The text has another verb here, or one side denies what the other says. Beside a shared `numbered` code, other words
+ * are only another release's wording.
+ */
+export function contradicts(gap: Gap, numbered: boolean): boolean {
   if (isRenaming(gap) || gap.place === "opening" || gap.place === "closing") return false;
   const words = gap.wanted.filter(isContent);
   const others = gap.seen.filter(isContent);
@@ -110,6 +120,7 @@ export function contradicts(gap: Gap): boolean {
     [words, others].every(([word, more]) => (word?.kind === "word" || word?.kind === "common") && !more) &&
     (gap.place !== "runOn" || namesOtherThing);
   const verbs = [words, others].filter((side) => side.some(isVerb)).length;
+  if (numbered) return verbs === 2;
   return takesVerb || oneForOne || verbs === 2 || (verbs === 1 && words.length + others.length === 2);
 }
 

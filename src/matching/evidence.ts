@@ -1,7 +1,10 @@
 import type { Pair } from "./align.ts";
+import { chunksOf, lastClause, leadIn, opensClause } from "./clauses.ts";
 import { contradicts, costOf, hasRivalCode, rewords } from "./costs.ts";
 import { type Gap, gapsOf, messageRange, type Place } from "./gaps.ts";
+import type { ParsedSignature } from "./parse-signature.ts";
 import { isCode, isContent, isVariable, type Token, weightOf } from "./tokens.ts";
+import { PREPOSITIONS } from "./vocabulary.ts";
 
 /** What an alignment shows. Amounts are in the unit of token weights. */
 export interface Evidence {
@@ -13,12 +16,14 @@ export interface Evidence {
   /** What all differences cost, and the part of that which is due to other words. */
   cost: number;
   rewording: number;
-  /** Another code, another verb or a negation. */
+  /** Another code, verb, subject or required name, or a negation. */
   contradicted: boolean;
   /** All of the signature is there, and the text's clause ends where it does. */
   complete: boolean;
   /** The line goes on after the signature, if only with values. */
   trailed: boolean;
+  /** Its last sentence goes on with more words. */
+  continued: boolean;
   /** The line opens with other words than the signature does. */
   otherOpening: boolean;
   /** The line's words before the signature starts, and the message's after that which it leaves unexplained. */
@@ -27,8 +32,6 @@ export interface Evidence {
   /** The signature's tokens that those lines hold in any order or inflection, and their share of it. */
   nearby: Token[];
   nearbyShare: number;
-  /** The signature holds concrete values, so it was pasted and its wording is exact; others are often paraphrased. */
-  pasted: boolean;
 }
 
 /** An equal name or part of a path counts for the signature, though a different one does not count against it. */
@@ -38,18 +41,7 @@ const TRIFLE = 0.16;
 /** Words that agree in this many letters are taken for one when order is ignored. */
 const STEM_LENGTH = 6;
 
-/** A value that only a run of the tool gives: not a line number, which examples have too, nor the 8 of "utf-8". */
-function isConcrete(token: Token, at: number, signature: Token[]): boolean {
-  const { kind, text, before } = token;
-  if (kind === "path" && before === "=") return true;
-  if (!isVariable(token) || !/^\d|\d\d/.test(text) || /['"`]/.test(before)) return false;
-  const previous = signature[at - 1]?.text ?? "";
-  const isLineNumber = previous === "line" || (at === signature.length - 1 && before === ":" && /^\D/.test(previous));
-  return !isLineNumber && !(before === "-" && /^\D+$/.test(previous));
-}
-
-const isStandIn = ({ kind, text, before }: Token): boolean =>
-  kind === "placeholder" && text.length === 1 && before !== "=";
+const isNumberedCode = ({ kind, written }: Token): boolean => kind === "code" && /^[A-Z]+-?\d+$/.test(written);
 
 function nearbyIn(message: Token[], signature: Token[]): Pick<Evidence, "nearby" | "nearbyShare"> {
   const stemOf = (token: Token): string => (isCode(token) ? token.text : token.text.slice(0, STEM_LENGTH));
@@ -69,10 +61,36 @@ function worthOf(matched: Token[]): number {
   return weightOf(matched) + Math.min(EQUAL_NAME.most, EQUAL_NAME.each * names.length);
 }
 
+/**
+ * The signature is only the tail of the text's message. Either the clause is about something else, as in "column a of
+ * table b is missing", or another tool has put its own words on the same subject where the signature has its label.
+ */
+function isTailOfAnother(signature: Token[], line: Token[], matched: Token[], first: Token | undefined): boolean {
+  const opener = matched.find(({ kind }) => kind !== "label");
+  if (!opener || !first) return false;
+  const head = signature.slice(0, signature.indexOf(opener));
+  const lead = line.slice(0, line.indexOf(first));
+  const subject = leadIn(lead, first);
+  if (opensClause(opener) && subject.some(isContent) && PREPOSITIONS.has(subject.at(-1)?.text ?? "")) return true;
+  if (head.length === 0 || head.at(-1)?.text === lead.at(-1)?.text || !opensClause(first)) return false;
+  const words = new Set(matched.map(({ text }) => text));
+  return lastClause(lead).some(
+    ({ kind, text }) => kind === "word" && words.has(text) && head.every((token) => token.text !== text),
+  );
+}
+
+const continuesSentence = ({ place, wanted, seen }: Gap): boolean =>
+  place === "closing" && seen.some(isContent) && !seen[0]?.before.includes(". ") && !wanted.some(isVariable);
+
 const totalCost = (gaps: Gap[]): number => gaps.reduce((sum, gap) => sum + costOf(gap), 0);
 
 /** At the `free` places the text may hold anything beyond the signature. */
-export function evidenceOf(signature: Token[], text: Token[], pairs: [Pair, ...Pair[]], free: Place[]): Evidence {
+export function evidenceOf(
+  { tokens: signature, requiredNames }: ParsedSignature,
+  text: Token[],
+  pairs: [Pair, ...Pair[]],
+  free: Place[],
+): Evidence {
   const [first] = pairs;
   const [start, end] = messageRange(text, first, pairs.at(-1) ?? first);
   const message = text.slice(start, end);
@@ -84,21 +102,41 @@ export function evidenceOf(signature: Token[], text: Token[], pairs: [Pair, ...P
     .map((gap) => ({ ...gap, wanted: gap.wanted.filter((token) => !isFound(token)) }))
     .filter(({ place, wanted }) => wanted.length > 0 || !free.includes(place));
   const matched = signature.filter(isFound);
-  const prefix = weightOf(text.slice(start, first.text).filter(isContent));
+  const unmatched = signature.filter(
+    (token) => token.kind !== "placeholder" && token.kind !== "label" && !isFound(token),
+  );
+  const firstWord = text[pairs.find((pair) => signature[pair.signature]?.kind !== "label")?.text ?? -1];
+  const numbered = matched.some(isNumberedCode);
   const opening = gaps.find(({ place }) => place === "opening");
+  const lead = text.slice(start, first.text);
+  // In "<name>: command not found" the name may be a word, and whatever stands before it.
+  const fillsSlot =
+    opening?.wanted.at(-1)?.kind === "placeholder" &&
+    !opening.wanted.some(isContent) &&
+    chunksOf(lastClause(lead)).length === 1;
+  const prefix = fillsSlot ? 0 : weightOf(lead.filter(isContent));
   return {
     matched,
     shared: worthOf(matched),
-    unmatched: signature.filter((token) => token.kind !== "placeholder" && token.kind !== "label" && !isFound(token)),
+    unmatched,
     cost: totalCost(gaps),
     rewording: totalCost(gaps.filter(rewords)),
-    contradicted: gaps.some(contradicts) || hasRivalCode(signature, message),
+    contradicted:
+      gaps.some((gap) => contradicts(gap, numbered)) ||
+      hasRivalCode(signature, message) ||
+      unmatched.some(({ written }) => requiredNames.has(written)) ||
+      isTailOfAnother(
+        signature,
+        message,
+        signature.filter((token) => found.has(token)),
+        firstWord,
+      ),
     complete: gaps.every((gap) => (gap.place === "closing" && !gap.wanted.some(isContent)) || costOf(gap) <= TRIFLE),
     trailed: gaps.some(({ place, wanted }) => wanted.length === 0 && (place === "runOn" || place === "closing")),
+    continued: gaps.some(continuesSentence),
     otherOpening: opening !== undefined && opening.wanted.length > 0 && prefix > 0,
     prefix,
     unexplained: weightOf(gaps.flatMap((gap) => (gap === opening ? [] : gap.seen))),
     ...nearbyIn(message, signature),
-    pasted: signature.some(isConcrete) && !signature.some(isStandIn),
   };
 }

@@ -1,6 +1,8 @@
 import { candidatesFor } from "./candidates.ts";
+import { isClosingLine } from "./closing-lines.ts";
 import { compare } from "./compare.ts";
 import { type Pacer, pacerOf } from "./pacer.ts";
+import { parseSignature } from "./parse-signature.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import { lineFactor, productFactor } from "./prominence.ts";
 import { type Reading, readingOf } from "./reading.ts";
@@ -44,19 +46,22 @@ async function read(text: string, pacer: Pacer): Promise<Reading> {
   return readingOf(passages);
 }
 
-function exactPaste({ problemId, text: signature }: IndexedSignature, [passage]: Passage[]): Ranked[] {
+function exactPaste({ problemId, text: signature }: IndexedSignature, passages: Passage[]): Ranked[] {
+  const [passage] = passages;
   if (!passage) return [];
   const { line } = passage;
+  const verdict = passages.every(({ text }) => isClosingLine(text)) ? "possible" : "match";
   return [
     {
       rank: EXACT_RANK,
-      found: { problemId, verdict: "match", score: 1, signature, line, excerpt: excerptOf(passage, 0) },
+      found: { problemId, verdict, score: 1, signature, line, excerpt: excerptOf(passage, 0) },
     },
   ];
 }
 
-function fits({ problemId, text: signature }: IndexedSignature, reading: Reading, places: number[]): Ranked[] {
-  return compare(signature, reading, places).flatMap(({ verdict, score, rank, start }) => {
+function fits(indexed: IndexedSignature, reading: Reading, places: number[]): Ranked[] {
+  const { problemId, text: signature } = indexed;
+  return compare(parseSignature(indexed), reading, places).flatMap(({ verdict, score, rank, start }) => {
     const passage = reading.passages[start.passage];
     if (!passage) return [];
     const excerpt = excerptOf(passage, start.offset);

@@ -1,4 +1,5 @@
 import type { Evidence } from "./evidence.ts";
+import type { ParsedSignature } from "./parse-signature.ts";
 import { isClass, isCode, isVariable, type Token, weightOf } from "./tokens.ts";
 
 export interface Judgement {
@@ -11,7 +12,7 @@ export interface Judgement {
 
 const MATCH = {
   score: 0.74,
-  /** A shared code vouches for the error, whatever a release did to the wording. */
+  /** A shared code identifies the error, whatever a release did to the wording. */
   scoreWithCode: 0.55,
   besideCode: 1.5,
   /** In a long signature the share would hide a whole clause that differs. */
@@ -21,7 +22,7 @@ const MATCH = {
 };
 
 /** How much must be shared for a fit to be more than a stock phrase. */
-const TELLING = { withOtherOpening: 3, alone: 2.4, complete: 1.6, commonWords: 1.4, least: 1 };
+const SPECIFIC = { withOtherOpening: 3, alone: 2.4, complete: 1.6, commonWords: 1.4, least: 1 };
 /** A cost below this is no difference, and a prefix up to this is a program's name. */
 const FLAWLESS = 0.1;
 const SHORT_PREFIX = 1.2;
@@ -46,43 +47,48 @@ const FULLY_EXPLAINED = 0.9;
 const CONTRADICTED = 0.7;
 const OUT_OF_ORDER = 0.8;
 
+/** A signature about the same library or option comes before a longer one about another. */
+const EQUAL_NAME_RANK = 3;
 /** These settle ties only: for equal values, then for the signature with the fewest unmatched characters. */
 const EQUAL_VALUE_RANK = 0.02;
 const UNMATCHED_RANK = { most: 0.1, halfAtLength: 20 };
 
 const isDistinctive = ({ kind, weight }: Token): boolean => weight >= 1 || kind === "glyph";
 
+/** CrashLoopBackOff: a name that means the same wherever it stands. */
+const isStateName = ({ kind, written }: Token): boolean => kind === "identifier" && /^[A-Z]/.test(written);
+
 /** E0433 or OffsetOutOfRangeException: a numbered code, or a class of four words or more, outlasts any rewording. */
 const namesOneError = ({ kind, written }: Token): boolean =>
   kind === "code" ? /\d/.test(written) : kind === "exception" && written.split(/[a-z][A-Z_]/).length > 3;
 
-/** A code alone does not vouch: EINVAL heads many errors. */
-function isVouchedFor({ matched }: Evidence): boolean {
+/** A code alone is not enough: EINVAL heads many errors. */
+function sharesCodeAndWords({ matched }: Evidence): boolean {
   return (
     matched.some(({ kind }) => kind === "code") &&
     weightOf(matched.filter((token) => !isCode(token))) >= MATCH.besideCode
   );
 }
 
-function isClose(evidence: Evidence, score: number): boolean {
-  const { pasted, cost, rewording } = evidence;
-  if (pasted) return score >= MATCH.score && rewording <= MATCH.rewording;
-  return isVouchedFor(evidence) ? score >= MATCH.scoreWithCode : score >= MATCH.score && cost <= MATCH.cost;
+function isClose(evidence: Evidence, { pasted, neutral }: ParsedSignature, score: number): boolean {
+  const { cost, rewording, continued } = evidence;
+  // A log has many events that differ in one word, and no label or code to tell them apart.
+  if (pasted) return score >= MATCH.score && (neutral ? rewording === 0 && !continued : rewording <= MATCH.rewording);
+  return sharesCodeAndWords(evidence) ? score >= MATCH.scoreWithCode : score >= MATCH.score && cost <= MATCH.cost;
 }
 
-function isTelling(evidence: Evidence): boolean {
-  const { matched, unmatched, shared, complete, cost, pasted, prefix, trailed, otherOpening } = evidence;
-  const flawless = complete && cost < FLAWLESS && shared >= TELLING.least;
+function isSpecificEnough(evidence: Evidence, { pasted }: ParsedSignature): boolean {
+  const { matched, unmatched, shared, complete, cost, prefix, trailed, otherOpening } = evidence;
+  const flawless = complete && cost < FLAWLESS && shared >= SPECIFIC.least;
   const wholeLine = prefix <= SHORT_PREFIX && (!trailed || matched[0]?.kind === "label");
-  if (flawless && pasted) return true;
+  if (flawless && (pasted || matched.some(isStateName))) return true;
   if (matched.some(isDistinctive)) {
-    const needed = complete ? TELLING.complete : otherOpening ? TELLING.withOtherOpening : TELLING.alone;
+    const needed = complete ? SPECIFIC.complete : otherOpening ? SPECIFIC.withOtherOpening : SPECIFIC.alone;
     return shared >= needed || (flawless && wholeLine);
   }
-  if (otherOpening) return complete && shared >= TELLING.withOtherOpening;
-  return (
-    shared >= TELLING.alone || (flawless && (shared >= TELLING.commonWords || (wholeLine && unmatched.length === 0)))
-  );
+  if (otherOpening) return complete && shared >= SPECIFIC.withOtherOpening;
+  if (complete && shared >= SPECIFIC.alone) return true;
+  return flawless && (shared >= SPECIFIC.commonWords || (wholeLine && unmatched.every(isVariable)));
 }
 
 /** Two errors of one exception class need have nothing to do with each other. */
@@ -91,8 +97,8 @@ function sharesOnlyItsClass({ nearby }: Evidence): boolean {
   return distinctive.length > 0 && distinctive.every(isClass);
 }
 
-function isSimilar(evidence: Evidence, score: number, looseScore: number): boolean {
-  const { shared, complete, nearby, unexplained, pasted } = evidence;
+function isSimilar(evidence: Evidence, { pasted }: ParsedSignature, score: number, looseScore: number): boolean {
+  const { shared, complete, nearby, unexplained } = evidence;
   const explained = shared / (shared + unexplained || 1);
   if (complete && shared >= POSSIBLE.leastShared) return true;
   if (sharesOnlyItsClass(evidence) && score < POSSIBLE.scoreIfOnlyClass) return false;
@@ -101,27 +107,30 @@ function isSimilar(evidence: Evidence, score: number, looseScore: number): boole
   }
   const rareWords = new Set(nearby.flatMap(({ weight, text }) => (weight >= 1 ? text : []))).size;
   const backed =
-    (!pasted && rareWords >= POSSIBLE.rareWords) || (explained > FULLY_EXPLAINED && shared >= TELLING.alone);
+    (!pasted && rareWords >= POSSIBLE.rareWords) || (explained > FULLY_EXPLAINED && shared >= SPECIFIC.alone);
   if (backed) return looseScore >= POSSIBLE.scoreIfBacked;
   const coded = evidence.matched.some(({ kind }) => kind === "code" || kind === "exception");
   return looseScore >= (pasted && !coded ? POSSIBLE.scoreIfPasted : POSSIBLE.score);
 }
 
 function rankOf({ shared, matched, unmatched }: Evidence, score: number): number {
+  const values = matched.filter(isVariable);
+  const sameName = values.some(({ text, before }) => /^\p{L}{4}/u.test(text) && !/[./\\]$/.test(before));
   const length = unmatched.reduce((sum, { text }) => sum + text.length, 0);
   const penalty = (UNMATCHED_RANK.most * length) / (length + UNMATCHED_RANK.halfAtLength);
-  return shared * score + EQUAL_VALUE_RANK * matched.filter(isVariable).length - penalty;
+  return shared * score + (sameName ? EQUAL_NAME_RANK : 0) + EQUAL_VALUE_RANK * values.length - penalty;
 }
 
 /** Undefined when the signature is not worth showing. */
-export function judge(evidence: Evidence): Judgement | undefined {
+export function judge(evidence: Evidence, signature: ParsedSignature): Judgement | undefined {
   const { shared, cost, contradicted, nearbyShare } = evidence;
   const score = (shared / (shared + cost || 1)) * (contradicted ? CONTRADICTED : 1);
-  if (!contradicted && isClose(evidence, score) && isTelling(evidence)) {
+  const mayMatch = !contradicted && !signature.closing;
+  if (mayMatch && isClose(evidence, signature, score) && isSpecificEnough(evidence, signature)) {
     return { verdict: "match", score, rank: rankOf(evidence, score) };
   }
   const named = evidence.matched.some(namesOneError);
   const looseScore = Math.max(score, OUT_OF_ORDER * nearbyShare, named ? POSSIBLE.leastIfNamed : 0);
-  if (!named && !isSimilar(evidence, score, looseScore)) return undefined;
+  if (!named && !isSimilar(evidence, signature, score, looseScore)) return undefined;
   return { verdict: "possible", score: looseScore, rank: rankOf(evidence, looseScore) };
 }

@@ -4,7 +4,7 @@ import { type Passage, passagesOf } from "./passages.ts";
 import { isContent, isVariable, startsInLowerCase, type Token, tokenise } from "./tokens.ts";
 
 /** Stored with the index, which is rebuilt when it changes. Raise it whenever a signature's keys would differ. */
-export const MATCHER_VERSION = 1;
+export const MATCHER_VERSION = 2;
 
 /** Short runs of words find a signature that is worded differently; long ones tell a family's members apart. */
 const RUN_LENGTHS = [2, 3, 6];

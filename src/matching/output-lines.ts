@@ -21,9 +21,12 @@ export interface OutputLine {
   role: LineRole;
 }
 
-const anyOf = (patterns: RegExp[], flags = ""): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
-const TIME = /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/.source;
+const TIME =
+  /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/
+    .source;
 const FRAMING = anyOf([
   // A time, which in a saved CI log follows the names of the job and the step.
   new RegExp(String.raw`^(?:.{1,160}  (?=\d{4}-\d\d-\d\dT))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
@@ -32,6 +35,8 @@ const FRAMING = anyOf([
   /^[│┃║╷╵⎿]\s*/,
 ]);
 const MOST_FRAMINGS = 4;
+/** A heading may name its tool or its step: "CMake Error at CMakeLists.txt:3 (project):". */
+const MOST_HEADING_WORDS = 2;
 
 /** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
 export const LEADING_LABEL =
@@ -62,7 +67,7 @@ const ERROR_MARK = anyOf([
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
 
 const FAILING =
-  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined|bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
 /** Words that only a person would write, and a commit's subject or a command that quotes them. */
 const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 
@@ -103,14 +108,14 @@ export function withoutFraming(line: string): string {
 
 export function roleOf(text: string): LineRole {
   const message = text.replace(LEADING_LABEL, "");
-  if (SUCCESS.test(text)) return "success";
+  const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
+  if (!isMarked && SUCCESS.test(text)) return "success";
   if (FAILED_TEST.test(text)) return "closing";
   if (DETAIL.test(message)) return "detail";
   if (WARNING.test(text)) return "warning";
-  const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
   if (!isMarked && (!FAILING.test(text) || NARRATION.test(text))) return "plain";
-  // A heading names at most its tool: "CMake Error at CMakeLists.txt:3 (project):".
-  if (causeWordsIn(message.replace(LEADING_PLACE, "")) <= Number(text.endsWith(":"))) return "closing";
+  if (causeWordsIn(message.replace(LEADING_PLACE, "")) <= (text.endsWith(":") ? MOST_HEADING_WORDS : 0))
+    return "closing";
   return isMarked || PROGRAM.test(text) ? "error" : "suspect";
 }
 

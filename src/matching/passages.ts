@@ -12,6 +12,8 @@ const LONGEST_PASSAGE = 500;
 const LONGEST_MESSAGE = 2000;
 /** Log shippers put JSON inside a JSON string. */
 const DEEPEST_JSON = 3;
+/** A shorter argument is a name. */
+const LEAST_REPR_WORDS = 3;
 
 // The escape character also comes written out (JSON, shells, `cat -v`) or lost in a paste, which leaves "[31m".
 const ESCAPE = String.raw`(?:\x1b|\\{1,4}(?:u001[bB]|x1[bB]|033|e)|\^\[|␛)`;
@@ -25,6 +27,9 @@ const BACKSLASH_ESCAPE = /\\(?:u([0-9a-fA-F]{4})|([nrt"'/\\]))/g;
 const HOLDS_ESCAPED_STRING = /"\s?:\s?"|\w="|\\"|\\n(?:\\t|\s)|\\r\\n/;
 const MESSAGE_FIELD = /\b(?:msg|message|err|error|log|stack|exception|stderr|detail)\\?"?\s?[:=]\s?\\?"/gi;
 const NEXT_FIELD = /",\s?(?="[\w@.-]{1,40}"\s?:)|" (?=[\w.]{1,40}=)/g;
+/** A message as Python shows it inside an exception or as bytes: `OSError(2, 'no such loom')`. Source code is left alone. */
+const REPR =
+  /(?<!\b(?:raise|throw|new) |[\w.])(?:((?:\w{1,40}\.){0,5}[A-Z]\w{2,60})\((?:\d{1,6}, )?|b)(['"])((?:\\.|(?!\2)[^\\]){1,2000})\2(?:,?\)+)?/g;
 
 function unescaped(_sequence: string, hex: string | undefined, letter: string | undefined): string {
   if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
@@ -37,6 +42,12 @@ function unwrapped(line: string, depth: number): string {
   if (depth === 0 || !HOLDS_ESCAPED_STRING.test(line)) return line;
   const opened = line.replace(MESSAGE_FIELD, "$&\n").replace(NEXT_FIELD, "$&\n").replace(BACKSLASH_ESCAPE, unescaped);
   return line.includes('\\":') ? unwrapped(opened, depth - 1) : opened;
+}
+
+function withoutRepr(repr: string, name: string | undefined, _quote: string, message: string): string {
+  if (message.split(" ").length < LEAST_REPR_WORDS) return repr;
+  const text = message.replace(BACKSLASH_ESCAPE, unescaped).replace(REPR, withoutRepr);
+  return name ? `${name}: ${text}\n` : `\n${text}\n`;
 }
 
 function* slices(text: string): Generator<string> {
@@ -57,7 +68,9 @@ export function* passagesOf(text: string): Generator<Passage> {
   for (const sent of text.split(text.includes("\n") ? "\n" : "\r")) {
     line += 1;
     if (sent === "") continue;
-    for (const part of unwrapped(sent.replace(TERMINAL_CODE, ""), DEEPEST_JSON).split(/[\r\n]/)) {
+    for (const part of unwrapped(sent.replace(TERMINAL_CODE, "").replace(REPR, withoutRepr), DEEPEST_JSON).split(
+      /[\r\n]/,
+    )) {
       const boundless = part.length > LONGEST_MESSAGE;
       for (const slice of slices(part)) {
         const clean = slice.toWellFormed().normalize("NFKC").replace(INVISIBLE, "").replace(CONTROL, "  ").trim();

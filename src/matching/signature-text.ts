@@ -11,7 +11,8 @@ const THROWN = new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:)`, "g");
 /** A message that a sentence quotes. */
 const QUOTATION = /(?<=^|[^\w`])`([^`]+ [^`]+)`|["“「]([^"“”「」]+ [^"“”「」]+)["”」]/g;
 /** The thread, the process and the logger's name, which a log puts between the severity and the message. */
-const LOGGER = /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|:|Caused by:|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
+const LOGGER =
+  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|:|Caused by:|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
 /** Advice, the end of a JSON string, and prose in another script that goes on after an English message. */
 const TAIL =
   /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more|I)\b.*| -> \[Help \d\]| \[\S+\.\w+proj\]$| \{$|(?<=^[ -~]+ [a-z]+ [ -~]*[a-z])[ ,。、]+[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}].*/iu;
@@ -20,11 +21,20 @@ const PATH_PART = /[^\s'"`’:,;()[\]<>/\\]/.source;
 /** What differs from run to run, and what takes its place. Codes, versions, system folders and the names of files stay. */
 const PLACEHOLDERS: [RegExp, string][] = [
   [/\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]*(?:Z|[+-][\d:]{4,5})?)?|\b\d\d:\d\d:\d\d(?:[.,]\d+)?\b/g, "<time>"],
-  [new RegExp(String.raw`(?:file://|(?<![\w.:/<>~-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`, "g"), "<path>/$1"],
+  [
+    new RegExp(
+      String.raw`(?:file://|(?<![\w.:/<>~-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`,
+      "g",
+    ),
+    "<path>/$1",
+  ],
   [new RegExp(String.raw`\b[A-Za-z]:[\\/]+(?:(?:${PATH_PART}| (?=[A-Z]))+[\\/]+)*(${PATH_PART}*)`, "g"), "<path>/$1"],
   [new RegExp(String.raw`<path>/(?!(?!\.?te?mp)[A-Za-z_.-]*\.[a-z]\w*\b)${PATH_PART}*`, "g"), "<path>"],
   [/\b(?:\d{1,3}\.){3}\d{1,3}\b/g, "<address>"],
-  [/\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b|(?<=(?:request|trace|correlation)[ _-]?id"?[:=] ?"?)[\w-]+/gi, "<id>"],
+  [
+    /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b|(?<=(?:request|trace|correlation)[ _-]?id"?[:=] ?"?)[\w-]+/gi,
+    "<id>",
+  ],
 ];
 const NUMBER = /(?<![\w.-])\d+(?:\.\d+(?= ?(?:m?s|sec|[kKMG]i?B)))?(?=(?:m?s|[kKMG]i?B?)?(?![\w-]|\.\d))/g;
 
@@ -33,6 +43,8 @@ const BARE_NAME = new RegExp(
   [
     // A clause of its own, at the end or between two others: "no such table: orders", "cd: build: Not a directory".
     /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
+    // The function that a message opens with.
+    /(?<=^|: )\w+(?=\(\): )/,
     // Branches, and the coordinates of a package.
     /[\w/-]+(?= -> )|(?<= -> )[\w/-]+|(?<= )\w+\.[\w.-]+(?::[\w.-]+){2,}/,
   ]
@@ -50,8 +62,14 @@ function messageOf(line: string): string {
   const inner = (isProse && quoted.find((text) => roleOf(text) === "error")) || line;
   const text = inner.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
   const clauses = [...text.matchAll(/: /g)].map(({ index }) => text.slice(0, index + 2));
-  const wrapper = clauses.findLast((head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && causeWordsIn(head) === 0);
-  const starts = [wrapper?.length ?? 0, text.search(ERROR_LABEL), ...[...text.matchAll(THROWN)].map(({ index }) => index)];
+  const wrapper = clauses.findLast(
+    (head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && causeWordsIn(head) === 0,
+  );
+  const starts = [
+    wrapper?.length ?? 0,
+    text.search(ERROR_LABEL),
+    ...[...text.matchAll(THROWN)].map(({ index }) => index),
+  ];
   const start = Math.max(0, ...starts.filter((at) => causeWordsIn(text.slice(at)) > 0));
   const message = text.slice(start).replace(LEADING_LABEL, "").replace(LOGGER, "").replace(TAIL, "");
   return message.split('"').length % 2 === 0 ? message.replace(/",?\}?$/, "") : message;
@@ -70,7 +88,9 @@ function withPlaceholders(message: string): string {
 
 /** A word such as "timeout" or "EOF" is a cause, wherever it stands. */
 const mayBeName = (word: string): boolean =>
-  roleOf(`${word} here`) === "plain" && !/^(?:EOF|time-?out|cancel+ed)$/i.test(word) && !tokenise(word, 0).some(({ weight }) => weight > 2);
+  roleOf(`${word} here`) === "plain" &&
+  !/^(?:EOF|time-?out|cancel+ed)$/i.test(word) &&
+  !tokenise(word, 0).some(({ weight }) => weight > 2);
 
 /** An error's line as every run would print it and, if it holds bare names, as another project's run would. */
 export function signaturesOf(line: string): string[] {
@@ -78,6 +98,9 @@ export function signaturesOf(line: string): string[] {
   const end = text.length > LONGEST_SIGNATURE ? text.lastIndexOf(" ", LONGEST_SIGNATURE) : -1;
   const signature = end > 0 ? text.slice(0, end) : text;
   const hide = (word: string): string => (mayBeName(word) ? "<name>" : word);
-  const general = (/^\S+: (?:line )?\d+: /.test(line) ? signature.replace(SUBJECT, hide) : signature).replace(BARE_NAME, hide);
+  const general = (/^\S+: (?:line )?\d+: /.test(line) ? signature.replace(SUBJECT, hide) : signature).replace(
+    BARE_NAME,
+    hide,
+  );
   return [...new Set([signature, general])];
 }

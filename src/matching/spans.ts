@@ -16,6 +16,11 @@ const HEX_GROUPS = /\b(?:[\da-f]{1,4}::?){3,}[\da-f]{1,4}\b/gi;
 /** "ORA-00942" is joined as a host's name is, but it is a code. */
 const HYPHENATED_CODE = /^[A-Z]{2,6}-\d{3,6}$/;
 
+const isName = (quoted: string): boolean => quoted.split(" ").length <= 2;
+
+/** With their quotes. */
+export const quotedNames = (text: string): string[] => (text.match(QUOTED) ?? []).filter(isName);
+
 /** For each character, its index in MARKS. */
 export function markSpans(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
@@ -23,7 +28,7 @@ export function markSpans(text: string): Uint8Array {
     marks.fill(MARKS.indexOf(kind), from, from + length);
   if (STACK_FRAME.test(text)) return mark("frame", 0, text.length);
   for (const { 0: span, index } of text.matchAll(QUOTED)) {
-    mark(span.split(" ").length > 2 ? "phrase" : "name", index, span.length);
+    mark(isName(span) ? "name" : "phrase", index, span.length);
   }
   for (const { 0: span, index } of text.matchAll(COMPOUND)) {
     if (PATH.test(span) && !HYPHENATED_CODE.test(span)) mark("path", index, span.length);

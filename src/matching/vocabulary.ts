@@ -16,6 +16,9 @@ export const GRAMMAR = setOf(`
   but if it its this that these those there you your we i s so than then when while which will would may please can
   could`);
 
+/** These make the noun after them a detail of the one before. */
+export const PREPOSITIONS = setOf("of for in on");
+
 export const NEGATIONS = setOf("not no never without unable");
 
 /** Words that turn up in the errors of every tool, and so say little about which error this is. */
@@ -39,7 +42,12 @@ export const VERBS = setOf(`
 export const NAMERS = setOf(`
   user for from host table column relation database role module package class type variable function method field
   container image network volume service pod namespace branch remote named name symbol key property attribute target
-  crate group topic index bucket device interface struct command file directory library plugin task job`);
+  crate group topic index bucket device interface struct command file directory library plugin task job constant`);
+
+/** Types that compilers name without quotes. */
+export const TYPE_NAMES = setOf(
+  "int int32 int64 uint float float32 float64 double long bool boolean char byte string str number array",
+);
 
 /** A number after one of these says which error it is. */
 export const CODE_NAMERS = setOf("code status errno error err http exit signal sqlstate winerror hresult curl");

@@ -38,9 +38,10 @@ it("gives any signature distinct keys that are safe integers", () => {
   );
 });
 
-it("matches an exact paste of any signature", async () => {
+it("matches an exact paste of any signature that is more than a closing line", async () => {
   await fc.assert(
-    fc.asyncProperty(visibleText, anyText, async (signature, other) => {
+    fc.asyncProperty(visibleText, anyText, async (text, other) => {
+      const signature = `${text}\nwick`;
       expect(await matchesOf(`${signature}\n`, indexOf({ other, signature }))).toContain("signature");
     }),
     SETTINGS,
