@@ -1,6 +1,6 @@
 import { exactKey, passageKeys } from "./keys.ts";
-import type { Reading } from "./reading.ts";
 import type { SignatureIndex } from "./signature-index.ts";
+import type { Reading } from "./tokenised-text.ts";
 
 /** A key with this many rows is too common to say which signature is meant. */
 const ROWS_A_KEY = 24;

@@ -1,11 +1,11 @@
 import { align } from "./align.ts";
 import { isClosingLine } from "./closing-lines.ts";
-import { evidenceOf } from "./evidence.ts";
+import { evidenceOf } from "./fit.ts";
 import type { Place } from "./gaps.ts";
 import { type Judgement, judge } from "./judge.ts";
 import { withoutFraming } from "./output-lines.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
-import { type Reading, tokensAround } from "./reading.ts";
+import { type Reading, tokensAround } from "./tokenised-text.ts";
 import { isContent, type Token, weightOf } from "./tokens.ts";
 
 interface Comparison extends Judgement {

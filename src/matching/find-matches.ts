@@ -4,10 +4,10 @@ import { compare } from "./compare.ts";
 import { type Pacer, pacerOf } from "./pacer.ts";
 import { parseSignature } from "./parse-signature.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { lineFactor, productFactor } from "./prominence.ts";
-import { type Reading, readingOf } from "./reading.ts";
-import { scout } from "./scout.ts";
+import { lineFactor, productFactor } from "./rank-factors.ts";
+import { scout } from "./select-passages.ts";
 import type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
+import { type Reading, readingOf } from "./tokenised-text.ts";
 
 export type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
 

@@ -1,4 +1,4 @@
-import type { Evidence } from "./evidence.ts";
+import type { Evidence } from "./fit.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
 import { isClass, isCode, isVariable, type Token, weightOf } from "./tokens.ts";
 

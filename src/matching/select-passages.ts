@@ -1,7 +1,7 @@
 import { runKeys, wholeKey, wordsOf } from "./keys.ts";
 import type { Pacer } from "./pacer.ts";
 import type { Passage } from "./passages.ts";
-import { lineFactor } from "./prominence.ts";
+import { lineFactor } from "./rank-factors.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 import { isCode, type Token, tokenise } from "./tokens.ts";
 
