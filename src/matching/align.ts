@@ -1,12 +1,12 @@
-import { type Token, weightOf } from "./tokens.ts";
+import { type WordToken, weightOf } from "./tokens.ts";
 
 /** A token of the signature and the equal token of the text, by index. */
-export interface Pair {
+export interface AlignedPair {
   signature: number;
   text: number;
 }
 
-interface Link extends Pair {
+interface Link extends AlignedPair {
   gain: number;
   previous: Link | undefined;
 }
@@ -24,7 +24,7 @@ const LEAST_CONTINUATION = 0.35;
 /** What skipping text costs, for each unit of its weight, each token and each line break. */
 const SKIP = { weight: 0.22, token: 0.01, line: 0.15 };
 
-function positionsByText(tokens: Token[]): Map<string, number[]> {
+function positionsByText(tokens: WordToken[]): Map<string, number[]> {
   const positions = new Map<string, number[]>();
   for (const [at, { text }] of tokens.entries()) {
     const known = positions.get(text);
@@ -35,7 +35,7 @@ function positionsByText(tokens: Token[]): Map<string, number[]> {
 }
 
 /** Running total of the cost of skipping the text up to each token. */
-function skipCosts(text: Token[]): number[] {
+function skipCosts(text: WordToken[]): number[] {
   let total = 0;
   return text.map((token, at) => {
     const breaks = token.passage - (text[at - 1]?.passage ?? token.passage);
@@ -47,10 +47,11 @@ function skipCosts(text: Token[]): number[] {
 }
 
 /** A word inside a path is not that word, unless it is the program ("/usr/bin/ld:"); the 2 of "line 2" is not that of "Errno 2". */
-function mayPair(wanted: Token | undefined, seen: Token): boolean {
-  if (wanted?.kind === "number" && wanted.text.length < 3) return seen.kind === "number" || seen.before.endsWith("(");
-  const isProgram = wanted?.before === "\n" && seen.before === "/";
-  return seen.kind !== "path" || wanted?.weight === 0 || isProgram;
+function mayPair(inSignature: WordToken | undefined, inText: WordToken): boolean {
+  if (inSignature?.kind === "number" && inSignature.text.length < 3)
+    return inText.kind === "number" || inText.before.endsWith("(");
+  const isProgram = inSignature?.before === "\n" && inText.before === "/";
+  return inText.kind !== "path" || inSignature?.weight === 0 || isProgram;
 }
 
 /** Of a token that the signature repeats often, only the next few places after `reached` are tried. */
@@ -63,7 +64,7 @@ function partnersAmong(positions: number[], reached: number): number[] {
   return [...positions.slice(0, Math.min(1, from)), ...positions.slice(from, from + NEXT_PARTNERS)];
 }
 
-function extend(links: Link[], pair: Pair, worth: number, costs: number[]): Link {
+function extend(links: Link[], pair: AlignedPair, worth: number, costs: number[]): Link {
   const link: Link = { signature: pair.signature, text: pair.text, gain: worth, previous: undefined };
   for (let at = links.length - 1; at >= Math.max(0, links.length - LOOK_BACK); at--) {
     const previous = links[at];
@@ -79,13 +80,13 @@ function extend(links: Link[], pair: Pair, worth: number, costs: number[]): Link
 }
 
 /** Drops the pairs on later lines if they hold too little of the signature's remainder to be its continuation. */
-function withoutStrayLines(pairs: Pair[], signature: Token[], text: Token[]): Pair[] {
+function withoutUnrelatedLines(pairs: AlignedPair[], signature: WordToken[], text: WordToken[]): AlignedPair[] {
   let kept = pairs.length;
   let found = 0;
   let remainder = 0;
   let counted = signature.length;
   for (let at = pairs.length - 1; at > 0; at--) {
-    const [before, pair] = pairs.slice(at - 1, at + 1) as [Pair, Pair];
+    const [before, pair] = pairs.slice(at - 1, at + 1) as [AlignedPair, AlignedPair];
     found += signature[pair.signature]?.weight ?? 0;
     remainder += weightOf(signature.slice(before.signature + 1, counted));
     counted = before.signature + 1;
@@ -97,7 +98,7 @@ function withoutStrayLines(pairs: Pair[], signature: Token[], text: Token[]): Pa
 }
 
 /** The heaviest chain of equal tokens that keeps the order of both sides and skips little of the text. */
-export function align(signature: Token[], text: Token[]): Pair[] {
+export function align(signature: WordToken[], text: WordToken[]): AlignedPair[] {
   const positions = positionsByText(signature);
   const costs = skipCosts(text);
   const links: Link[] = [];
@@ -117,7 +118,7 @@ export function align(signature: Token[], text: Token[]): Pair[] {
       if (!best || link.gain > best.gain) best = link;
     }
   }
-  const pairs: Pair[] = [];
+  const pairs: AlignedPair[] = [];
   for (let link = best; link; link = link.previous) pairs.push({ signature: link.signature, text: link.text });
-  return withoutStrayLines(pairs.reverse(), signature, text);
+  return withoutUnrelatedLines(pairs.reverse(), signature, text);
 }

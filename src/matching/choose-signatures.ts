@@ -1,6 +1,6 @@
 import { causeWordsIn } from "./closing-lines.ts";
 import { type LineRole, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
-import { signaturesOf } from "./signature-text.ts";
+import { signaturesOfLine } from "./signature-text.ts";
 
 /** Errors with more plain lines than this between them have nothing to do with each other. */
 const LONGEST_GAP = 12;
@@ -85,5 +85,5 @@ export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
  */
 export function chooseSignatures(output: string): string[] {
   const line = errorLineOf(readOutput(output));
-  return line ? signaturesOf(line.text) : [];
+  return line ? signaturesOfLine(line.text) : [];
 }

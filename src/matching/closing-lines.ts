@@ -1,7 +1,7 @@
-import { GRAMMAR, LABELS, setOf, stem } from "./vocabulary.ts";
+import { GRAMMAR, LABELS, stem, stemSet } from "./vocabulary.ts";
 
 /** Words that say that something failed, or which step did, and never why. */
-const CLOSING_WORDS = setOf(`
+const CLOSING_WORDS = stemSet(`
   failed fail failing failure errored abort aborted aborting stop stopped stopping halted terminated exit exited exiting
   quit died panicked gave giving up return returned ended completed complete finished incomplete unsuccessful
   unsuccessfully successfully occurred encountered detected generated emitted reported thrown raised caught caused went
@@ -16,7 +16,7 @@ const CLOSING_WORDS = setOf(`
   traceback stack backtrace trace most recent call last output log detail see use invocation fix again try wheel push refs`);
 
 /** What names the step that failed, or only counts errors. Longer text in quotes or brackets may be the message. */
-const FILLER = new RegExp(
+const STEP_NAME = new RegExp(
   [
     /(?<=\b(?:command|process):? )["'`[].*["'`\]]|(?<=\bcommand failed[^:]{0,20}: ).*/,
     /(?<=\b(?:project|target|task|package|wheels? for|goal) )(?!not\b)\S+/,
@@ -41,7 +41,7 @@ const isOwnWord = (word: string): boolean => ![CLOSING_WORDS, LABELS, GRAMMAR].s
 /** How many words of a line say why something failed. A code counts as two. */
 export function causeWordsIn(line: string): number {
   const message = line.replace(REPORTER, "");
-  const chunks = message.replace(FILLER, " ").split(/\s|--|[。、]|(?<=\p{L}{2})[:,](?=\p{L})/u);
+  const chunks = message.replace(STEP_NAME, " ").split(/\s|--|[。、]|(?<=\p{L}{2})[:,](?=\p{L})/u);
   const words = chunks.filter((chunk) => WORD.exec(chunk)?.[1]?.toLowerCase().split(/[-_]/).some(isOwnWord));
   return words.length + 2 * (message.match(CODE)?.length ?? 0);
 }

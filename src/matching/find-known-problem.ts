@@ -1,5 +1,5 @@
 import { errorLineOf, readOutput } from "./choose-signatures.ts";
-import { type Found, findMatches } from "./find-matches.ts";
+import { findMatches, type SignatureMatch } from "./find-matches.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 
 /**
@@ -11,7 +11,7 @@ export async function findKnownProblem(
   signatures: string[],
   index: SignatureIndex,
   pause: () => Promise<void>,
-): Promise<Found | undefined> {
+): Promise<SignatureMatch | undefined> {
   const lines = readOutput(output);
   const error = errorLineOf(lines);
   const own = error ? lines.slice(lines.indexOf(error)).filter((line) => line === error || line.role === "detail") : [];

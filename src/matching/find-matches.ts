@@ -5,13 +5,13 @@ import { type Pacer, pacerOf } from "./pacer.ts";
 import { parseSignature } from "./parse-signature.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import { lineFactor, productFactor } from "./rank-factors.ts";
-import { scout } from "./select-passages.ts";
+import { selectPassages } from "./select-passages.ts";
 import type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
-import { type Reading, readingOf } from "./tokenised-text.ts";
+import { type TokenisedText, tokenisedText } from "./tokenised-text.ts";
 
 export type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
 
-export interface Found {
+export interface SignatureMatch {
   problemId: string;
   verdict: "match" | "possible";
   /** From 0 to 1: how well the signature fits. The order also weighs how much the signature says. */
@@ -23,7 +23,7 @@ export interface Found {
 }
 
 interface Ranked {
-  found: Found;
+  found: SignatureMatch;
   rank: number;
 }
 
@@ -37,13 +37,13 @@ function excerptOf({ text }: Passage, offset: number): string {
   return `${from > 0 ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`.toWellFormed();
 }
 
-async function read(text: string, pacer: Pacer): Promise<Reading> {
+async function read(text: string, pacer: Pacer): Promise<TokenisedText> {
   const passages: Passage[] = [];
   for (const passage of passagesOf(text)) {
     passages.push(passage);
     if (pacer.due()) await pacer.pause();
   }
-  return readingOf(passages);
+  return tokenisedText(passages);
 }
 
 function exactPaste({ problemId, text: signature }: IndexedSignature, passages: Passage[]): Ranked[] {
@@ -59,10 +59,10 @@ function exactPaste({ problemId, text: signature }: IndexedSignature, passages: 
   ];
 }
 
-function fits(indexed: IndexedSignature, reading: Reading, places: number[]): Ranked[] {
+function fits(indexed: IndexedSignature, source: TokenisedText, anchors: number[]): Ranked[] {
   const { problemId, text: signature } = indexed;
-  return compare(parseSignature(indexed), reading, places).flatMap(({ verdict, score, rank, start }) => {
-    const passage = reading.passages[start.passage];
+  return compare(parseSignature(indexed), source, anchors).flatMap(({ verdict, score, rank, start }) => {
+    const passage = source.passages[start.passage];
     if (!passage) return [];
     const excerpt = excerptOf(passage, start.offset);
     return {
@@ -92,23 +92,23 @@ export async function findMatches(
   text: string,
   index: SignatureIndex,
   options: { product?: string | undefined; limit: number; pause: () => Promise<void> },
-): Promise<Found[]> {
+): Promise<SignatureMatch[]> {
   const pacer = pacerOf(options.pause);
-  const reading = await read(text, pacer);
-  const places = await scout(reading.passages, index, pacer);
-  const candidates = await candidatesFor(reading, places, index);
+  const source = await read(text, pacer);
+  const anchors = await selectPassages(source.passages, index, pacer);
+  const candidates = await candidatesFor(source, anchors, index);
   if (candidates.size === 0) return [];
-  const factorOf = productFactor(options.product, places.flatMap(reading.tokensAt));
+  const factorOf = productFactor(options.product, anchors.flatMap(source.tokensAt));
   const ranked: Ranked[] = [];
   for (const signature of await index.signatures([...candidates.keys()])) {
     if (pacer.due()) await pacer.pause();
     const candidate = candidates.get(signature.id);
     const results = candidate?.exact
-      ? exactPaste(signature, reading.passages)
-      : fits(signature, reading, candidate?.places ?? []);
+      ? exactPaste(signature, source.passages)
+      : fits(signature, source, candidate?.anchors ?? []);
     ranked.push(...results.map(({ found, rank }) => ({ found, rank: rank * factorOf(signature.product) })));
   }
-  const best = new Map<string, Found>();
+  const best = new Map<string, SignatureMatch>();
   for (const { found } of ranked.sort(bestFirst)) if (!best.has(found.problemId)) best.set(found.problemId, found);
   return [...best.values()].slice(0, options.limit);
 }

@@ -1,18 +1,18 @@
-import type { Pair } from "./align.ts";
+import type { AlignedPair } from "./align.ts";
 import { chunksOf, lastClause, leadIn, opensClause } from "./clauses.ts";
 import { contradicts, costOf, hasRivalCode, rewords } from "./costs.ts";
-import { type Gap, gapsOf, messageRange, type Place } from "./gaps.ts";
+import { type Gap, type GapPosition, gapsOf, messageRange } from "./gaps.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
-import { isCode, isContent, isVariable, type Token, weightOf } from "./tokens.ts";
+import { isCode, isContent, isVariable, type WordToken, weightOf } from "./tokens.ts";
 import { PREPOSITIONS } from "./vocabulary.ts";
 
 /** What an alignment shows. Amounts are in the unit of token weights. */
-export interface Evidence {
+export interface Fit {
   /** The signature's tokens that the text has too, and their worth. */
-  matched: Token[];
+  matched: WordToken[];
   shared: number;
   /** The signature's words and concrete values that the text does not have. */
-  unmatched: Token[];
+  unmatched: WordToken[];
   /** What all differences cost, and the part of that which is due to other words. */
   cost: number;
   rewording: number;
@@ -21,7 +21,7 @@ export interface Evidence {
   /** All of the signature is there, and the text's clause ends where it does. */
   complete: boolean;
   /** The line goes on after the signature, if only with values. */
-  trailed: boolean;
+  followed: boolean;
   /** Its last sentence goes on with more words. */
   continued: boolean;
   /** The line opens with other words than the signature does. */
@@ -30,21 +30,21 @@ export interface Evidence {
   prefix: number;
   unexplained: number;
   /** The signature's tokens that those lines hold in any order or inflection, and their share of it. */
-  nearby: Token[];
+  nearby: WordToken[];
   nearbyShare: number;
 }
 
 /** An equal name or part of a path counts for the signature, though a different one does not count against it. */
 const EQUAL_NAME = { each: 0.3, most: 1.5 };
 /** The cost of a missing "Error:". */
-const TRIFLE = 0.16;
+const NEGLIGIBLE_COST = 0.16;
 /** Words that agree in this many letters are taken for one when order is ignored. */
 const STEM_LENGTH = 6;
 
-const isNumberedCode = ({ kind, written }: Token): boolean => kind === "code" && /^[A-Z]+-?\d+$/.test(written);
+const isNumberedCode = ({ kind, written }: WordToken): boolean => kind === "code" && /^[A-Z]+-?\d+$/.test(written);
 
-function nearbyIn(message: Token[], signature: Token[]): Pick<Evidence, "nearby" | "nearbyShare"> {
-  const stemOf = (token: Token): string => (isCode(token) ? token.text : token.text.slice(0, STEM_LENGTH));
+function nearbyIn(message: WordToken[], signature: WordToken[]): Pick<Fit, "nearby" | "nearbyShare"> {
+  const stemOf = (token: WordToken): string => (isCode(token) ? token.text : token.text.slice(0, STEM_LENGTH));
   const unused = new Map<string, number>();
   const count = (stem: string, step: number): number => {
     const left = (unused.get(stem) ?? 0) + step;
@@ -56,7 +56,7 @@ function nearbyIn(message: Token[], signature: Token[]): Pick<Evidence, "nearby"
   return { nearby, nearbyShare: weightOf(nearby) / (weightOf(signature) || 1) };
 }
 
-function worthOf(matched: Token[]): number {
+function worthOf(matched: WordToken[]): number {
   const names = matched.filter((token) => isVariable(token) && /\p{L}{2}/u.test(token.text));
   return weightOf(matched) + Math.min(EQUAL_NAME.most, EQUAL_NAME.each * names.length);
 }
@@ -65,7 +65,12 @@ function worthOf(matched: Token[]): number {
  * The signature is only the tail of the text's message. Either the clause is about something else, as in "column a of
  * table b is missing", or another tool has put its own words on the same subject where the signature has its label.
  */
-function isTailOfAnother(signature: Token[], line: Token[], matched: Token[], first: Token | undefined): boolean {
+function isTailOfAnother(
+  signature: WordToken[],
+  line: WordToken[],
+  matched: WordToken[],
+  first: WordToken | undefined,
+): boolean {
   const opener = matched.find(({ kind }) => kind !== "label");
   if (!opener || !first) return false;
   const head = signature.slice(0, signature.indexOf(opener));
@@ -79,40 +84,40 @@ function isTailOfAnother(signature: Token[], line: Token[], matched: Token[], fi
   );
 }
 
-const continuesSentence = ({ place, wanted, seen }: Gap): boolean =>
-  place === "closing" && seen.some(isContent) && !seen[0]?.before.includes(". ") && !wanted.some(isVariable);
+const continuesSentence = ({ position, missing, added }: Gap): boolean =>
+  position === "closing" && added.some(isContent) && !added[0]?.before.includes(". ") && !missing.some(isVariable);
 
 const totalCost = (gaps: Gap[]): number => gaps.reduce((sum, gap) => sum + costOf(gap), 0);
 
-/** At the `free` places the text may hold anything beyond the signature. */
-export function evidenceOf(
+/** At the `free` positions the text may hold anything beyond the signature. */
+export function fitOf(
   { tokens: signature, requiredNames }: ParsedSignature,
-  text: Token[],
-  pairs: [Pair, ...Pair[]],
-  free: Place[],
-): Evidence {
+  text: WordToken[],
+  pairs: [AlignedPair, ...AlignedPair[]],
+  free: GapPosition[],
+): Fit {
   const [first] = pairs;
   const [start, end] = messageRange(text, first, pairs.at(-1) ?? first);
   const message = text.slice(start, end);
   // A code counts wherever it stands: Node prints it below the message.
   const codes = new Set(text.flatMap((token) => (token.kind === "code" ? token.text : [])));
   const found = new Set(pairs.map((pair) => signature[pair.signature]));
-  const isFound = (token: Token): boolean => found.has(token) || (token.kind === "code" && codes.has(token.text));
+  const isFound = (token: WordToken): boolean => found.has(token) || (token.kind === "code" && codes.has(token.text));
   const gaps = gapsOf(signature, text, pairs)
-    .map((gap) => ({ ...gap, wanted: gap.wanted.filter((token) => !isFound(token)) }))
-    .filter(({ place, wanted }) => wanted.length > 0 || !free.includes(place));
+    .map((gap) => ({ ...gap, missing: gap.missing.filter((token) => !isFound(token)) }))
+    .filter(({ position, missing }) => missing.length > 0 || !free.includes(position));
   const matched = signature.filter(isFound);
   const unmatched = signature.filter(
     (token) => token.kind !== "placeholder" && token.kind !== "label" && !isFound(token),
   );
   const firstWord = text[pairs.find((pair) => signature[pair.signature]?.kind !== "label")?.text ?? -1];
   const numbered = matched.some(isNumberedCode);
-  const opening = gaps.find(({ place }) => place === "opening");
+  const opening = gaps.find(({ position }) => position === "opening");
   const lead = text.slice(start, first.text);
   // In "<name>: command not found" the name may be a word, and whatever stands before it.
   const fillsSlot =
-    opening?.wanted.at(-1)?.kind === "placeholder" &&
-    !opening.wanted.some(isContent) &&
+    opening?.missing.at(-1)?.kind === "placeholder" &&
+    !opening.missing.some(isContent) &&
     chunksOf(lastClause(lead)).length === 1;
   const prefix = fillsSlot ? 0 : weightOf(lead.filter(isContent));
   return {
@@ -131,12 +136,16 @@ export function evidenceOf(
         signature.filter((token) => found.has(token)),
         firstWord,
       ),
-    complete: gaps.every((gap) => (gap.place === "closing" && !gap.wanted.some(isContent)) || costOf(gap) <= TRIFLE),
-    trailed: gaps.some(({ place, wanted }) => wanted.length === 0 && (place === "runOn" || place === "closing")),
+    complete: gaps.every(
+      (gap) => (gap.position === "closing" && !gap.missing.some(isContent)) || costOf(gap) <= NEGLIGIBLE_COST,
+    ),
+    followed: gaps.some(
+      ({ position, missing }) => missing.length === 0 && (position === "runOn" || position === "closing"),
+    ),
     continued: gaps.some(continuesSentence),
-    otherOpening: opening !== undefined && opening.wanted.length > 0 && prefix > 0,
+    otherOpening: opening !== undefined && opening.missing.length > 0 && prefix > 0,
     prefix,
-    unexplained: weightOf(gaps.flatMap((gap) => (gap === opening ? [] : gap.seen))),
+    unexplained: weightOf(gaps.flatMap((gap) => (gap === opening ? [] : gap.added))),
     ...nearbyIn(message, signature),
   };
 }

@@ -1,6 +1,6 @@
-import type { Evidence } from "./fit.ts";
+import type { Fit } from "./fit.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
-import { isClass, isCode, isVariable, type Token, weightOf } from "./tokens.ts";
+import { isCode, isExceptionName, isVariable, type WordToken, weightOf } from "./tokens.ts";
 
 export interface Judgement {
   verdict: "match" | "possible";
@@ -53,34 +53,34 @@ const EQUAL_NAME_RANK = 3;
 const EQUAL_VALUE_RANK = 0.02;
 const UNMATCHED_RANK = { most: 0.1, halfAtLength: 20 };
 
-const isDistinctive = ({ kind, weight }: Token): boolean => weight >= 1 || kind === "glyph";
+const isDistinctive = ({ kind, weight }: WordToken): boolean => weight >= 1 || kind === "glyph";
 
 /** CrashLoopBackOff: a name that means the same wherever it stands. */
-const isStateName = ({ kind, written }: Token): boolean => kind === "identifier" && /^[A-Z]/.test(written);
+const isStateName = ({ kind, written }: WordToken): boolean => kind === "identifier" && /^[A-Z]/.test(written);
 
 /** E0433 or OffsetOutOfRangeException: a numbered code, or a class of four words or more, outlasts any rewording. */
-const namesOneError = ({ kind, written }: Token): boolean =>
+const namesOneError = ({ kind, written }: WordToken): boolean =>
   kind === "code" ? /\d/.test(written) : kind === "exception" && written.split(/[a-z][A-Z_]/).length > 3;
 
 /** A code alone is not enough: EINVAL heads many errors. */
-function sharesCodeAndWords({ matched }: Evidence): boolean {
+function sharesCodeAndWords({ matched }: Fit): boolean {
   return (
     matched.some(({ kind }) => kind === "code") &&
     weightOf(matched.filter((token) => !isCode(token))) >= MATCH.besideCode
   );
 }
 
-function isClose(evidence: Evidence, { pasted, neutral }: ParsedSignature, score: number): boolean {
-  const { cost, rewording, continued } = evidence;
+function isClose(fit: Fit, { pasted, neutral }: ParsedSignature, score: number): boolean {
+  const { cost, rewording, continued } = fit;
   // A log has many events that differ in one word, and no label or code to tell them apart.
   if (pasted) return score >= MATCH.score && (neutral ? rewording === 0 && !continued : rewording <= MATCH.rewording);
-  return sharesCodeAndWords(evidence) ? score >= MATCH.scoreWithCode : score >= MATCH.score && cost <= MATCH.cost;
+  return sharesCodeAndWords(fit) ? score >= MATCH.scoreWithCode : score >= MATCH.score && cost <= MATCH.cost;
 }
 
-function isSpecificEnough(evidence: Evidence, { pasted }: ParsedSignature): boolean {
-  const { matched, unmatched, shared, complete, cost, prefix, trailed, otherOpening } = evidence;
+function isSpecificEnough(fit: Fit, { pasted }: ParsedSignature): boolean {
+  const { matched, unmatched, shared, complete, cost, prefix, followed, otherOpening } = fit;
   const flawless = complete && cost < FLAWLESS && shared >= SPECIFIC.least;
-  const wholeLine = prefix <= SHORT_PREFIX && (!trailed || matched[0]?.kind === "label");
+  const wholeLine = prefix <= SHORT_PREFIX && (!followed || matched[0]?.kind === "label");
   if (flawless && (pasted || matched.some(isStateName))) return true;
   if (matched.some(isDistinctive)) {
     const needed = complete ? SPECIFIC.complete : otherOpening ? SPECIFIC.withOtherOpening : SPECIFIC.alone;
@@ -92,28 +92,28 @@ function isSpecificEnough(evidence: Evidence, { pasted }: ParsedSignature): bool
 }
 
 /** Two errors of one exception class need have nothing to do with each other. */
-function sharesOnlyItsClass({ nearby }: Evidence): boolean {
+function sharesOnlyItsClass({ nearby }: Fit): boolean {
   const distinctive = nearby.filter(isDistinctive);
-  return distinctive.length > 0 && distinctive.every(isClass);
+  return distinctive.length > 0 && distinctive.every(isExceptionName);
 }
 
-function isSimilar(evidence: Evidence, { pasted }: ParsedSignature, score: number, looseScore: number): boolean {
-  const { shared, complete, nearby, unexplained } = evidence;
+function isSimilar(fit: Fit, { pasted }: ParsedSignature, score: number, looseScore: number): boolean {
+  const { shared, complete, nearby, unexplained } = fit;
   const explained = shared / (shared + unexplained || 1);
   if (complete && shared >= POSSIBLE.leastShared) return true;
-  if (sharesOnlyItsClass(evidence) && score < POSSIBLE.scoreIfOnlyClass) return false;
+  if (sharesOnlyItsClass(fit) && score < POSSIBLE.scoreIfOnlyClass) return false;
   if (Math.max(shared, weightOf(nearby)) < POSSIBLE.shared) {
     return shared >= POSSIBLE.leastShared && Math.min(score, explained) >= POSSIBLE.scoreIfShort;
   }
   const rareWords = new Set(nearby.flatMap(({ weight, text }) => (weight >= 1 ? text : []))).size;
-  const backed =
+  const supported =
     (!pasted && rareWords >= POSSIBLE.rareWords) || (explained > FULLY_EXPLAINED && shared >= SPECIFIC.alone);
-  if (backed) return looseScore >= POSSIBLE.scoreIfBacked;
-  const coded = evidence.matched.some(({ kind }) => kind === "code" || kind === "exception");
+  if (supported) return looseScore >= POSSIBLE.scoreIfBacked;
+  const coded = fit.matched.some(({ kind }) => kind === "code" || kind === "exception");
   return looseScore >= (pasted && !coded ? POSSIBLE.scoreIfPasted : POSSIBLE.score);
 }
 
-function rankOf({ shared, matched, unmatched }: Evidence, score: number): number {
+function rankOf({ shared, matched, unmatched }: Fit, score: number): number {
   const values = matched.filter(isVariable);
   const sameName = values.some(({ text, before }) => /^\p{L}{4}/u.test(text) && !/[./\\]$/.test(before));
   const length = unmatched.reduce((sum, { text }) => sum + text.length, 0);
@@ -122,15 +122,15 @@ function rankOf({ shared, matched, unmatched }: Evidence, score: number): number
 }
 
 /** Undefined when the signature is not worth showing. */
-export function judge(evidence: Evidence, signature: ParsedSignature): Judgement | undefined {
-  const { shared, cost, contradicted, nearbyShare } = evidence;
+export function judge(fit: Fit, signature: ParsedSignature): Judgement | undefined {
+  const { shared, cost, contradicted, nearbyShare } = fit;
   const score = (shared / (shared + cost || 1)) * (contradicted ? CONTRADICTED : 1);
   const mayMatch = !contradicted && !signature.closing;
-  if (mayMatch && isClose(evidence, signature, score) && isSpecificEnough(evidence, signature)) {
-    return { verdict: "match", score, rank: rankOf(evidence, score) };
+  if (mayMatch && isClose(fit, signature, score) && isSpecificEnough(fit, signature)) {
+    return { verdict: "match", score, rank: rankOf(fit, score) };
   }
-  const named = evidence.matched.some(namesOneError);
+  const named = fit.matched.some(namesOneError);
   const looseScore = Math.max(score, OUT_OF_ORDER * nearbyShare, named ? POSSIBLE.leastIfNamed : 0);
-  if (!named && !isSimilar(evidence, signature, score, looseScore)) return undefined;
-  return { verdict: "possible", score: looseScore, rank: rankOf(evidence, looseScore) };
+  if (!named && !isSimilar(fit, signature, score, looseScore)) return undefined;
+  return { verdict: "possible", score: looseScore, rank: rankOf(fit, looseScore) };
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../model/limits.ts";
 import { opensClause } from "./clauses.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { isContent, isVariable, startsInLowerCase, type Token, tokenise } from "./tokens.ts";
+import { isContent, isVariable, startsInLowerCase, tokenise, type WordToken } from "./tokens.ts";
 
 /** Stored with the index, which is rebuilt when it changes. Raise it whenever a signature's keys would differ. */
 export const MATCHER_VERSION = 2;
@@ -33,39 +33,39 @@ function keyOf(hashes: number[], from = 0, to = hashes.length): number {
   return (high >>> 12) * 2 ** 32 + (low >>> 0);
 }
 
-const hashesOf = (tokens: Token[]): number[] => tokens.map(({ text }) => hashOf(text));
+const hashesOf = (tokens: WordToken[]): number[] => tokens.map(({ text }) => hashOf(text));
 
 /** Differs from the key of the same words as a run, which every longer signature that holds them shares. */
-export const wholeKey = (tokens: Token[]): number => keyOf(hashesOf(tokens)) + 2 ** 52;
+export const wholeKey = (tokens: WordToken[]): number => keyOf(hashesOf(tokens)) + 2 ** 52;
 
 /** The tokens that every occurrence of an error shares. */
-export const wordsOf = (tokens: Token[]): Token[] =>
+export const wordsOf = (tokens: WordToken[]): WordToken[] =>
   tokens.filter(({ kind, weight }) => weight > 0 && kind !== "label");
 
 /** One key for each run of `length` words. */
-export function runKeys(words: Token[], length: number): number[] {
+export function runKeys(words: WordToken[], length: number): number[] {
   const hashes = hashesOf(words);
   return hashes.slice(length - 1).map((_, from) => keyOf(hashes, from, from + length));
 }
 
-function wordKeys(words: Token[]): number[] {
-  const telling = words.filter(({ weight }) => weight >= 1);
-  return [...runKeys(telling, 1), ...RUN_LENGTHS.flatMap((length) => runKeys(words, length))];
+function wordKeys(words: WordToken[]): number[] {
+  const distinctive = words.filter(({ weight }) => weight >= 1);
+  return [...runKeys(distinctive, 1), ...RUN_LENGTHS.flatMap((length) => runKeys(words, length))];
 }
 
-const wholeKeys = (tokens: Token[]): number[] =>
+const wholeKeys = (tokens: WordToken[]): number[] =>
   [wordsOf(tokens), tokens].filter(({ length }) => length > 0).map(wholeKey);
 
 /** One key for each path, name or id, since some families differ in nothing else. */
-function valueKeys(tokens: Token[]): number[] {
-  const values: Token[][] = [];
+function valueKeys(tokens: WordToken[]): number[] {
+  const values: WordToken[][] = [];
   for (const [at, token] of tokens.entries()) {
     if (!isVariable(token)) continue;
     if (tokens[at - 1]?.weight !== 0 || token.before.includes(" ")) values.push([]);
     values.at(-1)?.push(token);
   }
-  const telling = values.filter((value) => value.some(({ text }) => text.length > 2));
-  return telling.slice(-MOST_VALUES).map((value) => keyOf(hashesOf(value)));
+  const distinctive = values.filter((value) => value.some(({ text }) => text.length > 2));
+  return distinctive.slice(-MOST_VALUES).map((value) => keyOf(hashesOf(value)));
 }
 
 /** Equal for texts that differ only in colours, spacing and line breaks. A text too long for a signature has none. */
@@ -91,8 +91,8 @@ export function signatureKeys(signature: string): number[] {
 }
 
 /** Keys of each stretch of a passage that may be a whole message, with and without its values. */
-function messageKeys(tokens: Token[]): number[] {
-  const mayStart = (token: Token, at: number): boolean =>
+function messageKeys(tokens: WordToken[]): number[] {
+  const mayStart = (token: WordToken, at: number): boolean =>
     opensClause(token) ||
     (token.before.includes(" ") && !(startsInLowerCase(token) && isContent(tokens[at - 1] ?? token)));
   const starts = tokens.slice(0, LONGEST_PREFIX).flatMap((token, at) => (mayStart(token, at) ? at : []));
@@ -103,13 +103,13 @@ function messageKeys(tokens: Token[]): number[] {
 }
 
 /** A terminal may have broken a signature's only word across two lines. */
-function brokenWordKeys(tokens: Token[], [second]: Token[]): number[] {
+function brokenWordKeys(tokens: WordToken[], [second]: WordToken[]): number[] {
   const first = tokens.at(-1);
   return first && second?.before === "\n" ? runKeys(tokenise(first.written + second.written, 0), 1) : [];
 }
 
 /** The keys to look up for one passage of a text; `next` is the passage after it, in case the line was wrapped. */
-export function passageKeys(tokens: Token[], next: Token[]): number[] {
+export function passageKeys(tokens: WordToken[], next: WordToken[]): number[] {
   const words = wordsOf(tokens);
   if (words.length === 0) return [...brokenWordKeys(tokens, next), ...messageKeys(tokens)];
   const wrapped = startsInLowerCase(next[0]) ? wordsOf(next).slice(0, Math.max(...RUN_LENGTHS) - 1) : [];

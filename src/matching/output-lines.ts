@@ -106,7 +106,7 @@ export function withoutFraming(line: string): string {
   return text;
 }
 
-export function roleOf(text: string): LineRole {
+export function lineRoleOf(text: string): LineRole {
   const message = text.replace(LEADING_LABEL, "");
   const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
   if (!isMarked && SUCCESS.test(text)) return "success";
@@ -123,6 +123,6 @@ export function roleOf(text: string): LineRole {
 export function* outputLines(output: string): Generator<OutputLine> {
   for (const passage of passagesOf(output)) {
     const text = withoutFraming(passage.text);
-    if (text !== "") yield { text, role: roleOf(text) };
+    if (text !== "") yield { text, role: lineRoleOf(text) };
   }
 }

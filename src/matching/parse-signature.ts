@@ -1,18 +1,18 @@
 import { opensClause } from "./clauses.ts";
 import { isClosingLine } from "./closing-lines.ts";
-import { roleOf } from "./output-lines.ts";
+import { lineRoleOf } from "./output-lines.ts";
 import { passagesOf } from "./passages.ts";
 import type { IndexedSignature } from "./signature-index.ts";
 import { quotedNames } from "./spans.ts";
-import { isVariable, type Token, tokenise, weightOf } from "./tokens.ts";
+import { isVariable, tokenise, type WordToken, weightOf } from "./tokens.ts";
 import { REASON_LABELS } from "./vocabulary.ts";
 
 /** A signature, read for comparison. */
 export interface ParsedSignature {
   /** Without its closing lines, unless it has no others. */
-  tokens: Token[];
+  tokens: WordToken[];
   /** What follows "Reason:", which may differ. */
-  reason: Token[];
+  reason: WordToken[];
   /** The quoted names that are the error itself, as written. */
   requiredNames: Set<string>;
   /** It holds concrete values, so it was pasted and its words are exact; others are often paraphrased. */
@@ -29,7 +29,7 @@ const LEAST_BEFORE_REASON = 3;
 const LEAST_CUT_TITLE = 80;
 const NULL_NAME = /^.(?:NoneType|None|null|nil|undefined).$/;
 
-function reasonStart(tokens: Token[]): number {
+function reasonStart(tokens: WordToken[]): number {
   const at = tokens.findIndex(
     (token, at) => REASON_LABELS.has(token.text) && opensClause(token) && /^ ?[:=]/.test(tokens[at + 1]?.before ?? ""),
   );
@@ -37,7 +37,7 @@ function reasonStart(tokens: Token[]): number {
 }
 
 /** A value that only a run of the tool gives: not a line number, which examples have too, nor the 8 of "utf-8". */
-function isConcrete(token: Token, at: number, tokens: Token[]): boolean {
+function isConcrete(token: WordToken, at: number, tokens: WordToken[]): boolean {
   const { kind, text, before } = token;
   if (kind === "path" && before === "=") return true;
   if (!isVariable(token) || !/^\d|\d\d/.test(text) || /['"`]/.test(before)) return false;
@@ -46,7 +46,7 @@ function isConcrete(token: Token, at: number, tokens: Token[]): boolean {
   return !isLineNumber && !(before === "-" && /^\D+$/.test(previous));
 }
 
-const isOneLetterPlaceholder = ({ kind, text, before }: Token): boolean =>
+const isOneLetterPlaceholder = ({ kind, text, before }: WordToken): boolean =>
   kind === "placeholder" && text.length === 1 && before !== "=";
 
 /** Lower case, with one space around each word. */
@@ -79,7 +79,7 @@ export function parseSignature({ text, title }: IndexedSignature): ParsedSignatu
     reason: all.slice(tokens.length),
     requiredNames: new Set(required.flatMap((name) => tokenise(name, 0)).map(({ written }) => written)),
     pasted: tokens.some(isConcrete) && !tokens.some(isOneLetterPlaceholder),
-    neutral: lines.every((line) => roleOf(line) === "plain"),
+    neutral: lines.every((line) => lineRoleOf(line) === "plain"),
     closing: causes.length === 0,
   };
 }

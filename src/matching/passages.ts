@@ -4,7 +4,7 @@ export interface Passage {
   /** 1-based, in the text as sent. */
   line: number;
   /** True in a line too long to be one message, where nothing tells where a message starts or ends. */
-  boundless: boolean;
+  unbounded: boolean;
 }
 
 /** Longer lines are sliced, so that every later step works on a bounded string. */
@@ -71,10 +71,10 @@ export function* passagesOf(text: string): Generator<Passage> {
     for (const part of unwrapped(sent.replace(TERMINAL_CODE, "").replace(REPR, withoutRepr), DEEPEST_JSON).split(
       /[\r\n]/,
     )) {
-      const boundless = part.length > LONGEST_MESSAGE;
+      const unbounded = part.length > LONGEST_MESSAGE;
       for (const slice of slices(part)) {
         const clean = slice.toWellFormed().normalize("NFKC").replace(INVISIBLE, "").replace(CONTROL, "  ").trim();
-        if (clean !== "") yield { text: clean, line, boundless };
+        if (clean !== "") yield { text: clean, line, unbounded };
       }
     }
   }

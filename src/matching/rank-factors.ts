@@ -1,7 +1,7 @@
 // Factors on the rank. They order what was found and never change a verdict.
 
 import { productSlug } from "../model/fields.ts";
-import type { Token } from "./tokens.ts";
+import type { WordToken } from "./tokens.ts";
 
 /** A log's root cause comes before its other errors, and those before commentary even if that is twice as long. */
 const LINE_FACTORS: [RegExp, number][] = [
@@ -17,7 +17,7 @@ const PRODUCT_MENTIONED = 1.15;
 export const lineFactor = (line: string): number => LINE_FACTORS.find(([pattern]) => pattern.test(line))?.[1] ?? 1;
 
 /** Favours the product that the caller gave and, less, any that the text names. */
-export function productFactor(given: string | undefined, text: Token[]): (product: string | null) => number {
+export function productFactor(given: string | undefined, text: WordToken[]): (product: string | null) => number {
   const wanted = given && productSlug(given);
   const mentioned = new Set(text.map(({ written }) => written.toLowerCase()));
   return (product) => {

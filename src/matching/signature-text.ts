@@ -1,6 +1,6 @@
 import { HOME_PATH_RULES } from "../model/privacy/home-paths.ts";
 import { causeWordsIn } from "./closing-lines.ts";
-import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, roleOf, TRAILING_PLACE } from "./output-lines.ts";
+import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, lineRoleOf, TRAILING_PLACE } from "./output-lines.ts";
 import { tokenise } from "./tokens.ts";
 
 const LONGEST_SIGNATURE = 300;
@@ -58,8 +58,8 @@ const SUBJECT = /^[^\s:]+(?=: [^:]+$)/;
 /** The message without the prose, places, loggers and wrappers around it. */
 function messageOf(line: string): string {
   const quoted = [...line.matchAll(QUOTATION)].map(([, code, phrase]) => code ?? phrase ?? "");
-  const isProse = roleOf(line.replace(QUOTATION, "")) !== "error";
-  const inner = (isProse && quoted.find((text) => roleOf(text) === "error")) || line;
+  const isProse = lineRoleOf(line.replace(QUOTATION, "")) !== "error";
+  const inner = (isProse && quoted.find((text) => lineRoleOf(text) === "error")) || line;
   const text = inner.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
   const clauses = [...text.matchAll(/: /g)].map(({ index }) => text.slice(0, index + 2));
   const wrapper = clauses.findLast(
@@ -88,12 +88,12 @@ function withPlaceholders(message: string): string {
 
 /** A word such as "timeout" or "EOF" is a cause, wherever it stands. */
 const mayBeName = (word: string): boolean =>
-  roleOf(`${word} here`) === "plain" &&
+  lineRoleOf(`${word} here`) === "plain" &&
   !/^(?:EOF|time-?out|cancel+ed)$/i.test(word) &&
   !tokenise(word, 0).some(({ weight }) => weight > 2);
 
 /** An error's line as every run would print it and, if it holds bare names, as another project's run would. */
-export function signaturesOf(line: string): string[] {
+export function signaturesOfLine(line: string): string[] {
   const text = withPlaceholders(messageOf(line)).replace(/\s+/g, " ");
   const end = text.length > LONGEST_SIGNATURE ? text.lastIndexOf(" ", LONGEST_SIGNATURE) : -1;
   const signature = end > 0 ? text.slice(0, end) : text;

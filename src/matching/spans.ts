@@ -1,6 +1,6 @@
 /** What a stretch of a line is, whatever words it holds. */
-export const MARKS = ["plain", "phrase", "name", "path", "placeholder", "frame"] as const;
-export type Mark = (typeof MARKS)[number];
+export const SPAN_KINDS = ["plain", "phrase", "name", "path", "placeholder", "frame"] as const;
+export type SpanKind = (typeof SPAN_KINDS)[number];
 
 // Every pattern here runs on one passage, whose length is bounded.
 const STACK_FRAME =
@@ -21,11 +21,11 @@ const isName = (quoted: string): boolean => quoted.split(" ").length <= 2;
 /** With their quotes. */
 export const quotedNames = (text: string): string[] => (text.match(QUOTED) ?? []).filter(isName);
 
-/** For each character, its index in MARKS. */
+/** For each character, its index in SPAN_KINDS. */
 export function markSpans(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
-  const mark = (kind: Mark, from: number, length: number): Uint8Array =>
-    marks.fill(MARKS.indexOf(kind), from, from + length);
+  const mark = (kind: SpanKind, from: number, length: number): Uint8Array =>
+    marks.fill(SPAN_KINDS.indexOf(kind), from, from + length);
   if (STACK_FRAME.test(text)) return mark("frame", 0, text.length);
   for (const { 0: span, index } of text.matchAll(QUOTED)) {
     mark(isName(span) ? "name" : "phrase", index, span.length);

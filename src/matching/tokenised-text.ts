@@ -1,17 +1,17 @@
 import type { Passage } from "./passages.ts";
-import { type Token, tokenise } from "./tokens.ts";
+import { tokenise, type WordToken } from "./tokens.ts";
 
 /** A text whose passages are tokenised when first needed, since most of a long log never is. */
-export interface Reading {
+export interface TokenisedText {
   passages: Passage[];
-  tokensAt(at: number): Token[];
+  tokensAt(at: number): WordToken[];
 }
 
-export function readingOf(passages: Passage[]): Reading {
-  const known = new Map<number, Token[]>();
+export function tokenisedText(passages: Passage[]): TokenisedText {
+  const known = new Map<number, WordToken[]>();
   return {
     passages,
-    tokensAt(at: number): Token[] {
+    tokensAt(at: number): WordToken[] {
       const tokens = known.get(at) ?? tokenise(passages[at]?.text ?? "", at);
       known.set(at, tokens);
       return tokens;
@@ -20,13 +20,13 @@ export function readingOf(passages: Passage[]): Reading {
 }
 
 /** A passage with its neighbours: on each side, whole passages until they hold `reach` tokens. */
-export function tokensAround({ passages, tokensAt }: Reading, place: number, reach: number): Token[] {
+export function tokensAround({ passages, tokensAt }: TokenisedText, anchor: number, reach: number): WordToken[] {
   const edge = (step: number): number => {
-    let at = place;
+    let at = anchor;
     for (let count = 0; count < reach && passages[at + step]; count += tokensAt(at).length + 1) at += step;
     return at;
   };
-  const tokens: Token[] = [];
+  const tokens: WordToken[] = [];
   for (let at = edge(-1), last = edge(1); at <= last; at++) tokens.push(...tokensAt(at));
   return tokens;
 }

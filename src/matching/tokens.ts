@@ -1,5 +1,15 @@
-import { MARKS, type Mark, markSpans } from "./spans.ts";
-import { CODE_NAMERS, COMMON, FILLERS, GRAMMAR, LABELS, NAMERS, NEGATIONS, STATUS_NAMERS, stem } from "./vocabulary.ts";
+import { markSpans, SPAN_KINDS, type SpanKind } from "./spans.ts";
+import {
+  BEFORE_CODE,
+  BEFORE_NAME,
+  BEFORE_STATUS,
+  COMMON,
+  DATES_AND_UNITS,
+  GRAMMAR,
+  LABELS,
+  NEGATIONS,
+  stem,
+} from "./vocabulary.ts";
 
 /** How much each kind of token says about which error this is; an ordinary word is the unit. */
 const WEIGHTS = {
@@ -30,13 +40,13 @@ const WEIGHTS = {
   placeholder: 0,
 } as const;
 
-export type Kind = keyof typeof WEIGHTS;
+export type WordKind = keyof typeof WEIGHTS;
 
-export interface Token {
+export interface WordToken {
   /** Lower case and stemmed. */
   text: string;
   written: string;
-  kind: Kind;
+  kind: WordKind;
   weight: number;
   /** The characters between the token before and this one; they start with a line feed at the start of a line. */
   before: string;
@@ -64,17 +74,17 @@ const THREE_WORDS = /[a-z][A-Z_][A-Za-z]*[a-z][A-Z_]|[A-Z]{3}[a-z]+[A-Z]/;
 const CONSTANT = /^[A-Z][A-Z\d]{1,12}(?:_\d{0,3}[A-Z][A-Z\d]{0,12})+$/;
 /** Clients respell a server's names: no_such_key, NO_SUCH_KEY and NoSuchKey are one word. */
 const INNER_UNDERSCORE = /(?<=[a-z])_(?=[a-z])/g;
-const STAND_IN = /^(?:\.{3}|[B-HJ-Z]|x|XX+|PORT|[a-z]{1,3}foo|(?:[mM]y|[sS]ome|[yY]our)[A-Z_]\w*)$/;
+const EXAMPLE_NAME = /^(?:\.{3}|[B-HJ-Z]|x|XX+|PORT|[a-z]{1,3}foo|(?:[mM]y|[sS]ome|[yY]our)[A-Z_]\w*)$/;
 
-function isCodeNumber(written: string, before: string, after: string, previous: Token | undefined): boolean {
+function isCodeNumber(written: string, before: string, after: string, previous: WordToken | undefined): boolean {
   if (!/^\d[\dA-Z]{0,4}$/.test(written) || /^[.:/#-]\d/.test(after) || /\d(?:[KMG]B?)$/.test(written)) return false;
-  if (previous && CODE_NAMERS.has(previous.text) && /^[ :=#([]{1,3}$/.test(before)) return true;
+  if (previous && BEFORE_CODE.has(previous.text) && /^[ :=#([]{1,3}$/.test(before)) return true;
   if (!HTTP_FAILURE.test(written) || /[.:/-]$/.test(before)) return false;
-  return /^ \(?[A-Z][a-z]/.test(after) || (STATUS_NAMERS.has(previous?.text ?? "") && !/^ ?\w/.test(after));
+  return /^ \(?[A-Z][a-z]/.test(after) || (BEFORE_STATUS.has(previous?.text ?? "") && !/^ ?\w/.test(after));
 }
 
-function wordKind(written: string, text: string): Kind {
-  if (STAND_IN.test(written) || FILLERS.has(text)) return "placeholder";
+function wordKind(written: string, text: string): WordKind {
+  if (EXAMPLE_NAME.test(written) || DATES_AND_UNITS.has(text)) return "placeholder";
   if (LABELS.has(text)) return "label";
   if (GRAMMAR.has(text)) return "grammar";
   if (NEGATIONS.has(text)) return "negation";
@@ -86,25 +96,25 @@ function wordKind(written: string, text: string): Kind {
 }
 
 /** In a sentence in capitals, EARLY is no errno. */
-const isShouted = (written: string, before: string, previous: Token | undefined): boolean =>
+const isInCapitals = (written: string, before: string, previous: WordToken | undefined): boolean =>
   before === " " && previous?.kind !== "label" && /^[A-Z]+$/.test(`${previous?.written}${written}`);
 
 function kindOf(
   written: string,
   text: string,
   before: string,
-  mark: Mark | undefined,
-  previous: Token | undefined,
-): Kind {
-  if (mark === "frame") return "path";
+  span: SpanKind | undefined,
+  previous: WordToken | undefined,
+): WordKind {
+  if (span === "frame") return "path";
   if (written.startsWith("\\") || written.endsWith(":")) return "code";
   if (EXCEPTION.test(written)) return THREE_WORDS.test(written) ? "exception" : "category";
-  if (CODE.test(written) && mark !== "path" && !isShouted(written, before, previous)) return "code";
-  if (mark === "path" || mark === "placeholder") return mark;
-  if (mark === "name" || before === "=" || before === " = ")
-    return STAND_IN.test(written) || NAMERS.has(text) ? "placeholder" : "value";
+  if (CODE.test(written) && span !== "path" && !isInCapitals(written, before, previous)) return "code";
+  if (span === "path" || span === "placeholder") return span;
+  if (span === "name" || before === "=" || before === " = ")
+    return EXAMPLE_NAME.test(written) || BEFORE_NAME.has(text) ? "placeholder" : "value";
   const kind = wordKind(written, text);
-  return mark === "phrase" && WEIGHTS[kind] > WEIGHTS.quoted ? "quoted" : kind;
+  return span === "phrase" && WEIGHTS[kind] > WEIGHTS.quoted ? "quoted" : kind;
 }
 
 function textOf(written: string): string {
@@ -114,24 +124,26 @@ function textOf(written: string): string {
 }
 
 /** Splits one passage into tokens and guesses, from shape and surroundings, the part that each plays. */
-export function tokenise(source: string, passage: number): Token[] {
-  const marks = markSpans(source);
-  const tokens: Token[] = [];
+export function tokenise(source: string, passage: number): WordToken[] {
+  const spans = markSpans(source);
+  const tokens: WordToken[] = [];
   let end = 0;
   for (const { 0: written, index: offset } of source.matchAll(TOKEN)) {
     const before = (end === 0 ? "\n" : "") + source.slice(end, offset);
     end = offset + written.length;
     const text = textOf(written);
     const isNumber = isCodeNumber(written, before, source.slice(end, end + 4), tokens.at(-1));
-    const kind = isNumber ? "number" : kindOf(written, text, before, MARKS[marks[offset] ?? 0], tokens.at(-1));
+    const kind = isNumber ? "number" : kindOf(written, text, before, SPAN_KINDS[spans[offset] ?? 0], tokens.at(-1));
     tokens.push({ text, written, kind, weight: WEIGHTS[kind], before, passage, offset });
   }
   return tokens;
 }
 
-export const weightOf = (tokens: Token[]): number => tokens.reduce((sum, { weight }) => sum + weight, 0);
-export const isContent = ({ weight }: Token): boolean => weight >= WEIGHTS.glyph;
-export const isClass = ({ kind }: Token): boolean => kind === "exception" || kind === "category";
-export const isCode = (token: Token): boolean => token.kind === "code" || token.kind === "number" || isClass(token);
-export const startsInLowerCase = (token: Token | undefined): boolean => /^[\p{Ll}\p{Lo}]/u.test(token?.written ?? "");
-export const isVariable = ({ weight }: Token): boolean => weight === 0;
+export const weightOf = (tokens: WordToken[]): number => tokens.reduce((sum, { weight }) => sum + weight, 0);
+export const isContent = ({ weight }: WordToken): boolean => weight >= WEIGHTS.glyph;
+export const isExceptionName = ({ kind }: WordToken): boolean => kind === "exception" || kind === "category";
+export const isCode = (token: WordToken): boolean =>
+  token.kind === "code" || token.kind === "number" || isExceptionName(token);
+export const startsInLowerCase = (token: WordToken | undefined): boolean =>
+  /^[\p{Ll}\p{Lo}]/u.test(token?.written ?? "");
+export const isVariable = ({ weight }: WordToken): boolean => weight === 0;

@@ -4,25 +4,25 @@
 export const stem = (word: string): string =>
   word.endsWith("s") && /^[a-z]{2,}[^su]s$/.test(word) ? word.slice(0, -1) : word;
 
-export const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
+export const stemSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
 
 /** Severities and the like, which loggers add and drop freely. */
-export const LABELS = setOf(`
+export const LABELS = stemSet(`
   error err warning warn fatal info debug trace notice note hint panic critical crit emerg severe exception uncaught
   unhandled`);
 
-export const GRAMMAR = setOf(`
+export const GRAMMAR = stemSet(`
   a an the is are was were be been being am has have had do does did to of in on at by for from with as into and or
   but if it its this that these those there you your we i s so than then when while which will would may please can
   could`);
 
 /** These make the noun after them a detail of the one before. */
-export const PREPOSITIONS = setOf("of for in on");
+export const PREPOSITIONS = stemSet("of for in on");
 
-export const NEGATIONS = setOf("not no never without unable");
+export const NEGATIONS = stemSet("not no never without unable");
 
 /** Words that turn up in the errors of every tool, and so say little about which error this is. */
-export const COMMON = setOf(`
+export const COMMON = stemSet(`
   must should failed fail failure found find invalid unknown unexpected missing expected required file directory such
   type value name object module package function method class property argument line code status connection connect
   server client request response permission denied access timeout timed out refused open read write load create get
@@ -31,7 +31,7 @@ export const COMMON = setOf(`
   occurred detected exit exited try again new reason message runtime internal`);
 
 /** Verbs and states whose exchange makes another error. Others are known by their ending or by the word before them. */
-export const VERBS = setOf(`
+export const VERBS = stemSet(`
   read write open close create delete remove add insert update get set put post push pull fetch send receive load save
   start stop begin end import export encode decode encrypt decrypt mount unmount lock unlock bind connect disconnect
   listen accept reject allow deny enable disable install uninstall upload download acquire release rename move copy
@@ -39,26 +39,26 @@ export const VERBS = setOf(`
   success failure`);
 
 /** A bare word after one of these is a name: "invalid user admin", "no table orders". */
-export const NAMERS = setOf(`
+export const BEFORE_NAME = stemSet(`
   user for from host table column relation database role module package class type variable function method field
   container image network volume service pod namespace branch remote named name symbol key property attribute target
   crate group topic index bucket device interface struct command file directory library plugin task job constant`);
 
 /** Types that compilers name without quotes. */
-export const TYPE_NAMES = setOf(
+export const TYPE_NAMES = stemSet(
   "int int32 int64 uint float float32 float64 double long bool boolean char byte string str number array",
 );
 
 /** A number after one of these says which error it is. */
-export const CODE_NAMERS = setOf("code status errno error err http exit signal sqlstate winerror hresult curl");
+export const BEFORE_CODE = stemSet("code status errno error err http exit signal sqlstate winerror hresult curl");
 
 /** After one of these, so does a number that could be an HTTP status. */
-export const STATUS_NAMERS = setOf("returned received got with response answered");
+export const BEFORE_STATUS = stemSet("returned received got with response answered");
 
 /** What follows one of these and a colon differs from one occurrence of an error to the next. */
-export const REASON_LABELS = setOf("reason cause details");
+export const REASON_LABELS = stemSet("reason cause details");
 
 /** Parts of dates, units, and the names that examples use. */
-export const FILLERS = setOf(
+export const DATES_AND_UNITS = stemSet(
   "jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat sun utc gmt kb mb gb kib mib gib ms sec foo bar baz",
 );

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { type Found, findMatches } from "../../matching/find-matches.ts";
+import { findMatches, type SignatureMatch } from "../../matching/find-matches.ts";
 import { assess } from "../../model/assessment/assessment.ts";
 import { appliesTo, sameProduct } from "../../model/assessment/versions.ts";
 import { Refusal } from "../../model/errors.ts";
@@ -31,7 +31,12 @@ export function versionFor({ product, version }: LookupInput, recordProduct: str
   return product && recordProduct && !sameProduct(product, recordProduct) ? undefined : version;
 }
 
-async function describe(services: Services, input: LookupInput, found: Found, record: StoredRecord): Promise<Match> {
+async function describe(
+  services: Services,
+  input: LookupInput,
+  found: SignatureMatch,
+  record: StoredRecord,
+): Promise<Match> {
   const { state, revision } = record;
   const { product } = revision.content;
   const { freshness, notices } = assess(record, false, services.clock());
