@@ -1,5 +1,5 @@
 import { causeWordsIn } from "./closing-lines.ts";
-import { type LineRole, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
+import { HEADING, type LineRole, lineRoleOf, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
 import { signaturesOfLine } from "./signature-text.ts";
 
 /** Errors with more plain lines than this between them have nothing to do with each other. */
@@ -9,17 +9,33 @@ const REACH = 3;
 /** A line that nothing marks as an error must say this much to be taken for one. */
 const LEAST_UNMARKED_WORDS = 3;
 
-const HEADING = /(?::|[:=] ?"|\berror\]?|\.\w+:\d+(?::\d+)?)$/i;
+/** A message that a sentence quotes. */
+const QUOTATION = /(?<![\w`])`([^`]+)`|["“「]([^"“”「」]+)["”」]/g;
+/** Words alone, which do not open as a report of progress does. */
+const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? [^\s/-]\S*){3,}$/u;
 /** The error after one of these is nearer to the cause than the one before, or has replaced it. */
 const CHAIN = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception)/;
+
+/** What a runner prints on its way out. */
+const AFTERMATH = /\b(?:Cleaning up|Leaving directory|Post job)\b/;
 
 const namesCause = ({ text, role }: OutputLine): boolean =>
   (role === "error" || role === "suspect" || role === "plain") && causeWordsIn(text) > 0;
 
+/** The error that a line of prose quotes, if it does. */
+function unquoted(line: OutputLine): OutputLine {
+  if (line.role !== "plain" && line.role !== "suspect" && line.role !== "error") return line;
+  const quotations = Array.from(line.text.matchAll(QUOTATION), ([, code, phrase]) => code ?? phrase ?? "");
+  const text = quotations.find((quoted) => quoted.includes(" ") && lineRoleOf(quoted) === "error");
+  const prose = line.text.replace(QUOTATION, "");
+  return text && lineRoleOf(prose) !== "error" && !/[=(]|^\S*$/.test(prose) ? { text, role: "error" } : line;
+}
+
 /** The lines of the output. One that follows a heading such as "error during build:" is an error, whatever it says. */
 export function readOutput(output: string): OutputLine[] {
   let announced = 0;
-  return Array.from(outputLines(output), (line) => {
+  return Array.from(outputLines(output), (printed) => {
+    const line = unquoted(printed);
     const isMessage = announced > 0 && namesCause(line);
     if (line.role === "closing" && (HEADING.test(line.text) || line.text.startsWith("> "))) announced = REACH;
     else announced = isMessage || line.role === "detail" ? 0 : announced - 1;
@@ -51,10 +67,12 @@ function lastSuspect(lines: OutputLine[]): OutputLine | undefined {
   return wentOn && !after.some(({ text }) => /^usage\b/i.test(text)) ? undefined : suspect;
 }
 
-/** What a program said last, under its own name: "sed: -e expression #1, char 9: extra characters after command". */
+/** What was said last, if under a program's name ("sed: extra characters after command") or before a closing line. */
 function lastWords(lines: OutputLine[]): OutputLine | undefined {
-  const last = lines.findLast(({ role }) => role !== "closing" && role !== "detail");
-  return last && PROGRAM.test(last.text) && causeWordsIn(last.text) >= LEAST_UNMARKED_WORDS ? last : undefined;
+  const at = lines.findLastIndex(({ text, role }) => role === "plain" && !AFTERMATH.test(text));
+  const line = lines[at];
+  if (!line || causeWordsIn(line.text) < LEAST_UNMARKED_WORDS) return undefined;
+  return PROGRAM.test(line.text) || (lines[at + 1]?.role === "closing" && SENTENCE.test(line.text)) ? line : undefined;
 }
 
 /** The lines between one summary of success and the next. */

@@ -32,18 +32,25 @@ const FRAMING = anyOf([
   new RegExp(String.raw`^(?:.{1,160}  (?=\d{4}-\d\d-\d\dT))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
   // A build step, a container, a task of a monorepo, or the far end of a push.
   /^(?:#\d+ +\d+\.\d+|#\d+(?= [A-Z]+\b)|\d+\.\d{3}|\[ *\d+(?:\.\d+)?\]|[a-z][\w.-]{1,60} +\||@?[\w/-]+:[a-z][\w:-]{0,40}:(?<!error:|warning:)|remote:)(?: +|$)/,
-  /^[│┃║╷╵⎿]\s*/,
+  // The edge of a box, and the note in which a compiler quotes its linker.
+  /^(?:[│┃║╷╵⎿]|= note: )\s*/,
 ]);
 const MOST_FRAMINGS = 4;
+
+/** The message comes on a later line: after a colon, a place, a code, or the quote that opens a field of a log. */
+export const HEADING = /(?::|\berror["\],]*|^\w+: \S+\.\w+:[\d:]+|error: \[[\w-]+\]|[:=] ?")$/i;
 /** A heading may name its tool or its step: "CMake Error at CMakeLists.txt:3 (project):". */
 const MOST_HEADING_WORDS = 2;
+/** A wrapper names the command that it ran, which does not make that a cause. */
+const WRAPPER =
+  /(?:(?:run|exit|complete) successfully|exit (?:status|code):? (?:\d\d?|1[01]\d|12[0-8]|255))\)?\.?$|\w[:=] ?"$|": ?"$/;
 
 /** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
 export const LEADING_LABEL =
-  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)(?= (?!:|[A-Z]+\d+:))|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|E:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
+  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)(?= (?!:|[A-Z]+\d+:|\d+ \())|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|[Ee]:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
 /** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ", "a.rb:3:in 'main': ". */
 export const LEADING_PLACE =
-  /^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]+(?<!\b\d+)(?:(?::\d+){1,2}(?:-\d+)?:(?:in [`'][^']*':)?| ?: (?:line )?\d+:| ?\(\d+(?:[,:]\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+ -|:\([.\w]+\+0x\w+\):) +/;
+  /^\d+:\d+ +(?=error|warning)|^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]+(?<!\b\d+)(?:(?::\d+){1,2}(?:-\d+)?:(?:in [`'][^']*':)?| ?: (?:line )?\d+:| ?\(\d+(?:[,:]\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+(?: -)?|:\([.\w]+\+0x\w+\):) +/;
 /** " at a.pl line 3.", " in /srv/a.php on line 3", " in /etc/a.conf:3". */
 export const TRAILING_PLACE = / (?:at|in) \S+\.\w+(?:(?: on)? line \d+|:\d+)\.?$/;
 
@@ -59,7 +66,7 @@ export const ERROR_LABEL = anyOf(
 const ERROR_MARK = anyOf([
   new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)|$)`),
   /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?[Ee]rror (?:in|at|on|from|response)\b|\bpanicked at\b/,
-  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
+  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^what\(\): |^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
   LEADING_PLACE,
   TRAILING_PLACE,
 ]);
@@ -68,11 +75,11 @@ export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
 
 const FAILING =
   /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
-/** Words that only a person would write, and a commit's subject or a command that quotes them. */
-const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
+/** A person's words, a lone name, and a commit's subject. */
+const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[a-z]+$|^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 
 const WARNING =
-  /^(?:\S+ ){0,4}?(?:\[(?:WARN(?:ING)?|[Ww]arn(?:ing)?)\]|WARN(?:ING)?\b|\w*[Ww]arning(?: ?\[[\w-]+\]| \w+\d| messages?)?:|[Dd]eprecated:|DEPRECATION)|^(?:[a-z]+ warn|warning|W:|\w+ Warning) |\blevel"?[=:] ?"?warn/;
+  /^(?:\S+ ){0,4}?(?:\[(?:WARN(?:ING)?|[Ww]arn(?:ing)?)\]|WARN(?:ING)?\b|\w*[Ww]arning(?: ?\[[\w-]+\]| \w+\d| messages?)?:|[Dd]eprecated:|DEPRECATION)|^(?:[a-z]+ warn|(?:\d+:\d+ +)?warning|[Ww]:|\w+ Warning) |\blevel"?[=:] ?"?warn/;
 
 const SUCCESS = anyOf(
   [
@@ -87,12 +94,13 @@ const DETAIL = anyOf([
   /^([_-])\1{2,} .* \1{3,}$/,
   // Stack frames.
   /^(?:at \S|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |In file included)/,
-  // Source excerpts and commands.
+  // Source excerpts, commands and their options.
+  /^--?\w[\w-]* {2}/,
   /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
   // Hints and information.
   /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
   // Where to read more.
-  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b/,
+  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b|\bnot a problem with\b/,
   // The names of tests, the probes of a configure script, and the fields of an error object.
   /^(?:[✓✔√]|ok \d|PASS|=== |--- SKIP|-- |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
 ]);
@@ -111,11 +119,11 @@ export function lineRoleOf(text: string): LineRole {
   const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
   if (!isMarked && SUCCESS.test(text)) return "success";
   if (FAILED_TEST.test(text)) return "closing";
-  if (DETAIL.test(message)) return "detail";
+  if (DETAIL.test(message)) return message === text ? "detail" : "closing";
   if (WARNING.test(text)) return "warning";
   if (!isMarked && (!FAILING.test(text) || NARRATION.test(text))) return "plain";
-  if (causeWordsIn(message.replace(LEADING_PLACE, "")) <= (text.endsWith(":") ? MOST_HEADING_WORDS : 0))
-    return "closing";
+  const words = WRAPPER.test(text) ? 0 : causeWordsIn(message.replace(LEADING_PLACE, ""));
+  if (words <= (HEADING.test(text) && !/ error$/i.test(text) ? MOST_HEADING_WORDS : 0)) return "closing";
   return isMarked || PROGRAM.test(text) ? "error" : "suspect";
 }
 

@@ -8,19 +8,20 @@ const LONGEST_SIGNATURE = 300;
 const LEAST_WRAPPER_WORDS = 3;
 
 const THROWN = new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:)`, "g");
-/** A message that a sentence quotes. */
-const QUOTATION = /(?<=^|[^\w`])`([^`]+ [^`]+)`|["“「]([^"“”「」]+ [^"“”「」]+)["”」]/g;
+const LOG_LEVEL = /(?<= )(?:ERROR|FATAL|CRITICAL) +[-|[]/;
 /** The thread, the process and the logger's name, which a log puts between the severity and the message. */
 const LOGGER =
-  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|:|Caused by:|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
+  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|[:|]|Caused by:|what\(\):|\S+:\d+\]|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
 /** Advice, the end of a JSON string, and prose in another script that goes on after an English message. */
 const TAIL =
-  /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more|I)\b.*| -> \[Help \d\]| \[\S+\.\w+proj\]$| \{$|(?<=^[ -~]+ [a-z]+ [ -~]*[a-z])[ ,。、]+[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}].*/iu;
+  /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more|I)\b.*| -> \[Help \d\]| \[\S+\.\w+proj\]$| \{$|(?<=^[ -~]+ [a-z]+ [ -~]*)[ ,。、]+[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}].*/iu;
 
 const PATH_PART = /[^\s'"`’:,;()[\]<>/\\]/.source;
 /** What differs from run to run, and what takes its place. Codes, versions, system folders and the names of files stay. */
 const PLACEHOLDERS: [RegExp, string][] = [
   [/\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]*(?:Z|[+-][\d:]{4,5})?)?|\b\d\d:\d\d:\d\d(?:[.,]\d+)?\b/g, "<time>"],
+  // A name in a temporary folder is random, whatever it looks like.
+  [new RegExp(String.raw`(?<=[\\/](?:tmp|Temp|T)[\\/])${PATH_PART}+`, "g"), "temporary"],
   [
     new RegExp(
       String.raw`(?:file://|(?<![\w.:/<>~-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`,
@@ -29,10 +30,10 @@ const PLACEHOLDERS: [RegExp, string][] = [
     "<path>/$1",
   ],
   [new RegExp(String.raw`\b[A-Za-z]:[\\/]+(?:(?:${PATH_PART}| (?=[A-Z]))+[\\/]+)*(${PATH_PART}*)`, "g"), "<path>/$1"],
-  [new RegExp(String.raw`<path>/(?!(?!\.?te?mp)[A-Za-z_.-]*\.[a-z]\w*\b)${PATH_PART}*`, "g"), "<path>"],
+  [new RegExp(String.raw`<path>/(?![A-Za-z_.-]*\.[a-z]\w*\b)${PATH_PART}*`, "g"), "<path>"],
   [/\b(?:\d{1,3}\.){3}\d{1,3}\b/g, "<address>"],
   [
-    /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,})\b|(?<=(?:request|trace|correlation)[ _-]?id"?[:=] ?"?)[\w-]+/gi,
+    /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|0x(?![8c]0\w{6}\b)[\da-f]{3,}|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[a-z\d]{5})?)\b|(?<=(?:request|trace|correlation)[ _-]?id"?[:=] ?"?)[\w-]+/gi,
     "<id>",
   ],
 ];
@@ -42,7 +43,7 @@ const NUMBER = /(?<![\w.-])\d+(?:\.\d+(?= ?(?:m?s|sec|[kKMG]i?B)))?(?=(?:m?s|[kK
 const BARE_NAME = new RegExp(
   [
     // A clause of its own, at the end or between two others: "no such table: orders", "cd: build: Not a directory".
-    /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
+    /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^(?!ERROR|[Ee]rror|fatal)\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
     // The function that a message opens with.
     /(?<=^|: )\w+(?=\(\): )/,
     // Branches, and the coordinates of a package.
@@ -55,12 +56,9 @@ const BARE_NAME = new RegExp(
 /** After a place in a script, a shell names the word that it stumbled on: "a.sh: line 3: rg: command not found". */
 const SUBJECT = /^[^\s:]+(?=: [^:]+$)/;
 
-/** The message without the prose, places, loggers and wrappers around it. */
+/** The message without the places, loggers and wrappers around it. */
 function messageOf(line: string): string {
-  const quoted = [...line.matchAll(QUOTATION)].map(([, code, phrase]) => code ?? phrase ?? "");
-  const isProse = lineRoleOf(line.replace(QUOTATION, "")) !== "error";
-  const inner = (isProse && quoted.find((text) => lineRoleOf(text) === "error")) || line;
-  const text = inner.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
+  const text = line.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
   const clauses = [...text.matchAll(/: /g)].map(({ index }) => text.slice(0, index + 2));
   const wrapper = clauses.findLast(
     (head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && causeWordsIn(head) === 0,
@@ -68,6 +66,7 @@ function messageOf(line: string): string {
   const starts = [
     wrapper?.length ?? 0,
     text.search(ERROR_LABEL),
+    text.search(LOG_LEVEL),
     ...[...text.matchAll(THROWN)].map(({ index }) => index),
   ];
   const start = Math.max(0, ...starts.filter((at) => causeWordsIn(text.slice(at)) > 0));
