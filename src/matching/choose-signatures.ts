@@ -12,7 +12,7 @@ const LEAST_UNMARKED_WORDS = 3;
 /** A message that a sentence quotes. */
 const QUOTATION = /(?<![\w`])`([^`]+)`|["“「]([^"“”「」]+)["”」]/g;
 /** Words alone, which do not open as a report of progress does. */
-const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? [^\s/-]\S*){3,}$/u;
+const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? [^\s/-]\S*){2,}$/u;
 /** The error after one of these is nearer to the cause than the one before, or has replaced it. */
 const CHAIN = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception)/;
 
@@ -38,7 +38,7 @@ export function readOutput(output: string): OutputLine[] {
     const line = unquoted(printed);
     const isMessage = announced > 0 && namesCause(line);
     if (line.role === "closing" && (HEADING.test(line.text) || line.text.startsWith("> "))) announced = REACH;
-    else announced = isMessage || line.role === "detail" ? 0 : announced - 1;
+    else announced = isMessage || line.role === "detail" || line.role === "frame" ? 0 : announced - 1;
     return isMessage ? { ...line, role: "error" } : line;
   });
 }
@@ -67,12 +67,16 @@ function lastSuspect(lines: OutputLine[]): OutputLine | undefined {
   return wentOn && !after.some(({ text }) => /^usage\b/i.test(text)) ? undefined : suspect;
 }
 
-/** What was said last, if under a program's name ("sed: extra characters after command") or before a closing line. */
-function lastWords(lines: OutputLine[]): OutputLine | undefined {
-  const at = lines.findLastIndex(({ text, role }) => role === "plain" && !AFTERMATH.test(text));
-  const line = lines[at];
-  if (!line || causeWordsIn(line.text) < LEAST_UNMARKED_WORDS) return undefined;
-  return PROGRAM.test(line.text) || (lines[at + 1]?.role === "closing" && SENTENCE.test(line.text)) ? line : undefined;
+/** A line that only its place marks: before a stack trace, or said last, by a program's name or before a closing line. */
+function unmarkedError(lines: OutputLine[]): OutputLine | undefined {
+  const last = lines.findLast(({ text, role }) => role === "plain" && !AFTERMATH.test(text));
+  return lines.find((line, at) => {
+    if (line.role !== "plain") return false;
+    const next = lines[at + 1]?.role;
+    if (next === "frame") return causeWordsIn(line.text) > 0 && SENTENCE.test(line.text);
+    if (line !== last || causeWordsIn(line.text) < LEAST_UNMARKED_WORDS) return false;
+    return PROGRAM.test(line.text) || (next === "closing" && SENTENCE.test(line.text));
+  });
 }
 
 /** The lines between one summary of success and the next. */
@@ -91,10 +95,11 @@ export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
   const last = steps.at(-1) ?? [];
   const failed = steps.filter((step) => step.some(({ role }) => role === "closing"));
   for (const step of new Set([last, ...failed.toReversed()])) {
-    const line = leadingLine(step, "error") ?? lastSuspect(step) ?? lastWords(step);
+    const line = leadingLine(step, "error") ?? lastSuspect(step) ?? unmarkedError(step);
     if (line) return line;
   }
-  return failed.includes(last) ? leadingLine(lines, "error") : leadingLine(last, "warning");
+  if (failed.includes(last)) return leadingLine(lines, "error");
+  return last.findLast(({ text, role }) => role === "warning" && !HEADING.test(text) && causeWordsIn(text) > 0);
 }
 
 /**

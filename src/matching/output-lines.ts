@@ -11,7 +11,8 @@ export type LineRole =
   | "warning"
   /** The summary of a step that went well. */
   | "success"
-  /** Stack frames, source excerpts, hints, and what was logged as information. */
+  | "frame"
+  /** Source excerpts, hints, and what was logged as information. */
   | "detail"
   | "plain";
 
@@ -74,7 +75,7 @@ const ERROR_MARK = anyOf([
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
 
 const FAILING =
-  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|went wrong|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|wrong|expected .{1,80}(?:but|got|found)|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
 /** A person's words, a lone name, and a commit's subject. */
 const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[a-z]+$|^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 
@@ -89,20 +90,21 @@ const SUCCESS = anyOf(
   "i",
 );
 
+const STACK_FRAME =
+  /^(?:at \S.*[\d)\]{]$|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |while executing$|invoked from within$|\(file ")/;
+
 const DETAIL = anyOf([
   // Headings between rules.
   /^([_-])\1{2,} .* \1{3,}$/,
-  // Stack frames.
-  /^(?:at \S|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |In file included)/,
   // Source excerpts, commands and their options.
   /^--?\w[\w-]* {2}/,
   /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
   // Hints and information.
   /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
   // Where to read more.
-  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack)\b|\b(?:complete|full) (?:log|report)\b|\bnot a problem with\b/,
+  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack|In file included)\b|\b(?:complete|full) (?:log|report)\b|\bnot a problem with\b/,
   // The names of tests, the probes of a configure script, and the fields of an error object.
-  /^(?:[✓✔√]|ok \d|PASS|=== |--- SKIP|-- |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
+  /^(?:[✓✔√]|ok \d|PASS|=== |---? |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
 ]);
 /** A test runner's line for a test that failed. The test's name says nothing of why. */
 const FAILED_TEST =
@@ -119,6 +121,7 @@ export function lineRoleOf(text: string): LineRole {
   const isMarked = message !== text || ERROR_LABEL.test(text) || ERROR_MARK.test(text);
   if (!isMarked && SUCCESS.test(text)) return "success";
   if (FAILED_TEST.test(text)) return "closing";
+  if (STACK_FRAME.test(message)) return "frame";
   if (DETAIL.test(message)) return message === text ? "detail" : "closing";
   if (WARNING.test(text)) return "warning";
   if (!isMarked && (!FAILING.test(text) || NARRATION.test(text))) return "plain";

@@ -7,7 +7,7 @@ export function showsFailure(output: string): boolean {
   let failing = false;
   for (const { role } of outputLines(output)) {
     if (role === "closing") return true;
-    failing = role === "error" || role === "suspect" || (failing && role !== "success");
+    failing = role === "error" || role === "suspect" || role === "frame" || (failing && role !== "success");
   }
   return failing;
 }

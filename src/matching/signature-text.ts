@@ -1,5 +1,5 @@
 import { HOME_PATH_RULES } from "../model/privacy/home-paths.ts";
-import { causeWordsIn } from "./closing-lines.ts";
+import { causeWordsIn, isClosingLine } from "./closing-lines.ts";
 import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, lineRoleOf, TRAILING_PLACE } from "./output-lines.ts";
 import { tokenise } from "./tokens.ts";
 
@@ -8,6 +8,10 @@ const LONGEST_SIGNATURE = 300;
 const LEAST_WRAPPER_WORDS = 3;
 
 const THROWN = new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:)`, "g");
+/** "Error in f(x) : " says where, and the message follows. */
+const PLACE_CLAUSE = /^Error (?:in|at) [^:]+: $/;
+/** "Fortran runtime error:" is one label. */
+const LONG_LABEL = /^[A-Z][a-z]+ (?:[a-z]+ )?error:/;
 const LOG_LEVEL = /(?<= )(?:ERROR|FATAL|CRITICAL) +[-|[]/;
 /** The thread, the process and the logger's name, which a log puts between the severity and the message. */
 const LOGGER =
@@ -24,7 +28,7 @@ const PLACEHOLDERS: [RegExp, string][] = [
   [new RegExp(String.raw`(?<=[\\/](?:tmp|Temp|T)[\\/])${PATH_PART}+`, "g"), "temporary"],
   [
     new RegExp(
-      String.raw`(?:file://|(?<![\w.:/<>~-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`,
+      String.raw`(?:file://|(?<![\w.:/<>~)-])(?:~|\.\.?)?)(?!/(?:usr|bin|etc|lib|dev|sys|run|var/run)\b)(?:/${PATH_PART}+)*/(${PATH_PART}+)`,
       "g",
     ),
     "<path>/$1",
@@ -61,11 +65,11 @@ function messageOf(line: string): string {
   const text = line.replace(LEADING_LABEL, "").replace(LEADING_PLACE, "").replace(TRAILING_PLACE, "");
   const clauses = [...text.matchAll(/: /g)].map(({ index }) => text.slice(0, index + 2));
   const wrapper = clauses.findLast(
-    (head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && causeWordsIn(head) === 0,
+    (head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && (isClosingLine(head) || PLACE_CLAUSE.test(head)),
   );
   const starts = [
     wrapper?.length ?? 0,
-    text.search(ERROR_LABEL),
+    LONG_LABEL.test(text) ? 0 : text.search(ERROR_LABEL),
     text.search(LOG_LEVEL),
     ...[...text.matchAll(THROWN)].map(({ index }) => index),
   ];
