@@ -6,6 +6,21 @@ import type { Environment, Result } from "../src/model/evidence/evidence.ts";
 const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });
 const count = () => integer().notNull().default(0);
 
+/** The version of the code that made each part's rows, and how far its rebuild has come. */
+export const derivedParts = pgTable("derived_parts", {
+  name: text().primaryKey(),
+  version: count(),
+  total: count(),
+  remaining: count(),
+});
+
+/** The records whose rows in a part are still those of another version. */
+export const rebuildQueue = pgTable(
+  "rebuild_queue",
+  { part: text().notNull(), record_id: text().notNull() },
+  (table) => [primaryKey({ columns: [table.part, table.record_id] })],
+);
+
 export const signatures = pgTable(
   "signatures",
   {
@@ -18,7 +33,7 @@ export const signatures = pgTable(
   (table) => [index("signatures_by_problem").on(table.problem_id)],
 );
 
-export const signatureKeys = pgTable(
+export const signatureKeyRows = pgTable(
   "signature_keys",
   { key: bigint({ mode: "number" }).notNull(), signature_id: integer().notNull() },
   (table) => [primaryKey({ columns: [table.key, table.signature_id] })],
@@ -49,6 +64,24 @@ const results = () => ({
   unverified_did_not_work: count(),
 });
 
+/** Revisions in which the privacy guard finds something. */
+export const unsafeRevisions = pgTable("unsafe_revisions", revisionOf(), (table) => [
+  primaryKey({ columns: [table.record_id, table.revision] }),
+]);
+
+/** For a solution with several revisions: which of them give the same steps, and so share their evidence. */
+export const revisionSteps = pgTable(
+  "revision_steps",
+  {
+    ...revisionOf(),
+    /** Null for a suppressed revision. */
+    steps_hash: text(),
+    /** The first with these steps. The three tables below count under its number. */
+    evidence_revision: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.record_id, table.revision] })],
+);
+
 /** Each operator's latest counted outcome in each environment. */
 export const standings = pgTable(
   "standings",
@@ -56,14 +89,17 @@ export const standings = pgTable(
     ...revisionOf(),
     operator_id: text().notNull(),
     environment_key: text().notNull(),
+    product_key: text().notNull().default(""),
     version_key: text().notNull(),
     verified: boolean().notNull(),
     result: text().$type<Result>().notNull(),
+    reported_at: text(),
   },
   (table) => [
     primaryKey({ columns: [table.record_id, table.revision, table.operator_id, table.environment_key] }),
     index("standings_by_result").on(table.record_id, table.revision, table.operator_id, table.result),
     index("standings_by_version").on(table.record_id, table.revision, table.version_key),
+    index("standings_by_time").on(table.record_id, table.revision, table.reported_at),
   ],
 );
 
@@ -90,6 +126,7 @@ export const tallies = pgTable(
     ...revisionOf(),
     ...results(),
     independent: count(),
+    independent_partly: count(),
     outcome_count: count(),
     group_count: count(),
     reproduced_at: text(),

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import type { Role } from "../src/model/access/access.ts";
 import type { Effect } from "../src/model/access/receipt.ts";
-import type { Environment, FeedbackKind, Result, TextReview } from "../src/model/evidence/evidence.ts";
+import type { CarriedEvidence, Environment, FeedbackKind, Result, TextReview } from "../src/model/evidence/evidence.ts";
 import type { Kind, Status } from "../src/model/fields.ts";
 import type { JsonObject } from "../src/model/json.ts";
 import type { Author, Data, Provenance, Source } from "../src/model/records/content.ts";
@@ -25,7 +25,8 @@ export const storeState = pgTable(
     change_number: changeNumber().notNull(),
     /** Changes at a restore, which voids every cursor. */
     epoch: text().notNull(),
-    index_version: text().notNull(),
+    /** Rises with each slice of a rebuild, which logs no change, so that every node drops its cache. */
+    rebuilt_slices: count(),
   },
   (table) => [check("store_state_one_row", sql`${table.id} = 1`)],
 );
@@ -71,9 +72,15 @@ export const records = pgTable(
     merged_into: text(),
     created_at: text().notNull(),
     updated_at: text().notNull(),
+    /** The change that last set `updated_at`. It is 0 where that was before migration 0002. */
+    updated_number: changeNumber().notNull().default(0),
     generation: changeNumber().notNull(),
     reviewed_at: text(),
     reviewed_number: changeNumber(),
+    /** It was shared, and no editor has passed it. */
+    unreviewed: flag(),
+    /** The token that shared it, or `local`. */
+    shared_with: text(),
     // Copied from the current revision, for lists.
     title: text().notNull(),
     product: text(),
@@ -88,6 +95,11 @@ export const records = pgTable(
     answer_count: count(),
     has_relations: flag(),
     reported_outdated: flag(),
+    reported_incorrect: flag(),
+    has_open_question: flag(),
+    has_wordings: flag(),
+    /** Orders problems that match equally well: the higher, the better proved. */
+    merit: count(),
     reproduced_at: text(),
   },
   (table) => [
@@ -95,6 +107,8 @@ export const records = pgTable(
     index("records_by_problem").on(table.problem_id, table.position),
     index("records_by_product").on(table.product_slug, table.position).where(sql`${table.kind} = 'problem'`),
     index("records_by_generation").on(table.generation),
+    index("records_by_update").on(table.updated_number, table.updated_at).where(sql`${table.kind} = 'problem'`),
+    index("records_by_sharer").on(table.shared_with).where(sql`${table.shared_with} is not null`),
     index("records_by_survivor").on(table.merged_into).where(sql`${table.merged_into} is not null`),
     index("records_by_successor").on(table.superseded_by).where(sql`${table.superseded_by} is not null`),
   ],
@@ -124,7 +138,8 @@ export const revisions = pgTable(
     submitted_by: operator(),
     by_import: flag(),
     claims_execution: flag(),
-    public_safe: flag(),
+    /** Why a solution's revision has the evidence of the one before it. Suppression would erase the reason. */
+    carries_evidence: text().$type<CarriedEvidence>(),
     suppressed_at: text(),
   },
   (table) => [primaryKey({ columns: [table.record_id, table.revision] })],
@@ -180,6 +195,7 @@ const item = () => ({
   token_id: text(),
   created_at: text().notNull(),
   review: text().$type<TextReview>().notNull(),
+  discounted: flag(),
   suppressed_at: text(),
 });
 
@@ -189,10 +205,6 @@ export const outcomes = pgTable(
     ...item(),
     result: text().$type<Result>().notNull(),
     environment: json().$type<Environment>().notNull(),
-    normal_environment: json().$type<Environment>().notNull(),
-    environment_key: text().notNull(),
-    version_key: text().notNull(),
-    discounted: flag(),
   },
   (table) => [
     index("outcomes_by_record").on(table.record_id, table.number),
@@ -203,12 +215,35 @@ export const outcomes = pgTable(
 
 export const feedback = pgTable(
   "feedback",
-  { ...item(), kind: text().$type<FeedbackKind>().notNull(), url: text(), reply_to: text() },
+  {
+    ...item(),
+    kind: text().$type<FeedbackKind>().notNull(),
+    url: text(),
+    reply_to: text(),
+    /** A question was answered, or an editor answered a correction. */
+    answered: flag(),
+  },
   (table) => [
     index("feedback_by_record").on(table.record_id, table.number),
     index("feedback_by_operator").on(table.operator_id),
     index("feedback_pending").on(table.number).where(sql`${table.review} = 'pending'`),
   ],
+);
+
+/** Signatures that shares added to a problem. They stand beside its revisions, whose text an editor may have passed. */
+export const wordings = pgTable(
+  "wordings",
+  {
+    id: text().primaryKey(),
+    problem_id: record(),
+    number: changeNumber().notNull(),
+    text: text().notNull(),
+    unreviewed: flag(),
+    operator_id: operator(),
+    shared_with: text(),
+    created_at: text().notNull(),
+  },
+  (table) => [index("wordings_by_problem").on(table.problem_id, table.number)],
 );
 
 export const proposals = pgTable(
@@ -222,6 +257,8 @@ export const proposals = pgTable(
     state: text().$type<ProposalState>().notNull(),
     author: json().$type<Author>().notNull(),
     operator_id: operator(),
+    /** The token of a share that waits. */
+    shared_with: text(),
     created_at: text().notNull(),
     decided_at: text(),
     decided_by: text(),

@@ -56,6 +56,8 @@ export interface Config {
   cacheBytes: number;
   logLevel: string;
   colour: boolean;
+  /** A command that someone waits on for an answer, such as the hook, works beside a rebuild and does not finish it first. */
+  waitsForRebuild: boolean;
 }
 
 /** An empty variable counts as unset, which is what a compose file passes for one. */
@@ -81,5 +83,6 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
     cacheBytes: data.CASEBOOK_CACHE_MB * 1024 * 1024,
     logLevel: data.CASEBOOK_LOG_LEVEL,
     colour: data.NO_COLOR === undefined,
+    waitsForRebuild: true,
   };
 }

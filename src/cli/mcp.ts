@@ -7,7 +7,7 @@ import { type ExitCode, untilSignal } from "./output.ts";
 
 /** Writing tools need a token here too, so that an agent never writes as the local admin by accident. */
 export function mcpCommand(config: Config): Promise<ExitCode> {
-  return withClient(config, async (client): Promise<ExitCode> => {
+  return withClient({ ...config, waitsForRebuild: false }, async (client): Promise<ExitCode> => {
     const server = serveStdio(() => createMcpServer(client, { writes: config.token !== undefined }));
     await Promise.race([finished(process.stdin).catch(() => undefined), untilSignal()]);
     await server.close();

@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { destination, type Logger, pino } from "pino";
 import { addStarter } from "../actions/import/add-starter.ts";
 import type { Config } from "../config.ts";
@@ -12,6 +13,8 @@ import { shareStore } from "./connection/serve-store.ts";
 import { type ExitCode, print, untilSignal } from "./output.ts";
 
 const GRACE_MS = 25_000;
+/** A small store is rebuilt within this, and so never answers from old rows. */
+const REBUILD_HEAD_START_MS = 2000;
 
 const SLOW_CLIENTS = {
   headersTimeout: 10_000,
@@ -63,6 +66,7 @@ export async function serve(
       "server",
     );
     cleanups.push(running.stop);
+    await Promise.race([running.rebuild.settled, sleep(REBUILD_HEAD_START_MS, undefined, { ref: false })]);
     const starter = options.withStarter ? await addStarter(running.services) : undefined;
     for (const { id, code } of starter?.rejected ?? []) log.warn({ id, code }, "a starter record was not added");
     if (!config.databaseUrl) cleanups.push(await shareStore(running, () => new Response(origin, { status: 409 })));

@@ -53,8 +53,7 @@ const reportOutcome = writingTool({
     "Call this after you really tried a solution, whether it worked or not. Take the id and revision from the lookup's `solution`, and give your `environment` where you know it.",
   input: { solution_id: Id, ...OutcomeInput.shape, environment: strictObject(Environment.shape).optional() },
   output: ReportedOutcome,
-  write: (client, { solution_id, ...outcome }, once) =>
-    client.reportOutcome(solution_id, { environment: {}, ...outcome }, once),
+  write: (client, { solution_id, ...outcome }, once) => client.reportOutcome(solution_id, outcome, once),
 });
 
 const { revision, note, url } = FeedbackInput.shape;

@@ -58,3 +58,23 @@ test("the database, Markdown and the environment each have one home", () => {
   expect(usersOf(({ imports }) => imports.includes("marked"))).toEqual(["render"]);
   expect(usersOf(({ text }) => text.includes("process.env"))).toEqual(["config.ts"]);
 });
+
+test("no file imports itself through others, not even for a type", () => {
+  const importsOf = new Map(
+    files.map(({ file, imports }) => [
+      file,
+      imports.filter((name) => name.startsWith(".")).map((name) => join(file, "..", name)),
+    ]),
+  );
+  const cleared = new Set<string>();
+  const circleFrom = (file: string, trail: string[]): string[] => {
+    if (trail.includes(file)) return trail.slice(trail.indexOf(file));
+    for (const next of cleared.has(file) ? [] : (importsOf.get(file) ?? [])) {
+      const circle = circleFrom(next, [...trail, file]);
+      if (circle.length > 0) return circle;
+    }
+    cleared.add(file);
+    return [];
+  };
+  expect(files.flatMap(({ file }) => circleFrom(file, [])).map((file) => relative(root, file))).toEqual([]);
+});

@@ -22,6 +22,8 @@ export interface Solution {
   id: string;
   problem: string;
   revision: number;
+  /** The revisions that changed the steps. */
+  newSteps: number[];
   withdrawn: boolean;
   claimsExecution: boolean;
   authors: Set<Operator>;
@@ -30,9 +32,13 @@ export interface Solution {
 
 export const counts = ({ operator, step }: Report) => !operator.blocked && step < operator.discountedFrom;
 
-/** Each operator's latest counted report in each environment. */
-export function latest({ reports }: Solution, revision: number) {
-  const counted = reports.filter((report) => report.revision === revision && counts(report));
+const stepsOf = ({ newSteps }: Solution, revision: number) => newSteps.findLastIndex((first) => first <= revision);
+
+/** Each operator's latest counted report in each environment, on the steps of `revision`. */
+export function latest(solution: Solution, revision: number) {
+  const counted = solution.reports.filter(
+    (report) => stepsOf(solution, report.revision) === stepsOf(solution, revision) && counts(report),
+  );
   return counted.filter(
     (report) =>
       report === counted.findLast((other) => other.operator === report.operator && other.place === report.place),
@@ -58,9 +64,12 @@ export function support(solution: Solution, revision: number) {
   });
   const heard = voices.filter(({ operator }) => operator.verified);
   const independent = heard.filter(({ operator, result }) => result === "worked" && !solution.authors.has(operator));
+  const failed = heard.filter(({ result }) => result === "did_not_work");
+  const helped = heard.filter(({ operator, result }) => result !== "did_not_work" && !solution.authors.has(operator));
   let status = "mixed";
-  if (heard.length === 0) status = solution.claimsExecution && revision === 1 ? "same_operator" : "untested";
-  else if (heard.every(({ result }) => result === "did_not_work")) status = "refuted";
+  if (heard.length === 0)
+    status = solution.claimsExecution && stepsOf(solution, revision) === 0 ? "same_operator" : "untested";
+  else if (failed.length > 0 && failed.length >= 4 * helped.length) status = "refuted";
   else if (heard.every(({ result }) => result === "worked"))
     status = independent.length > 0 ? "independently_reproduced" : "same_operator";
   return { status, ...tally(voices), independent: independent.length };
@@ -69,10 +78,10 @@ export function support(solution: Solution, revision: number) {
 /** In the order in which each was first reported. */
 export function groups(solution: Solution) {
   const firsts = new Map(
-    solution.reports.filter(counts).map((report) => [`${report.revision} ${report.place}`, report]),
+    solution.reports.filter(counts).map((report) => [`${stepsOf(solution, report.revision)} ${report.place}`, report]),
   );
   return [...firsts.values()].map(({ revision, place }) => ({
-    revision,
+    revision: (solution.newSteps[stepsOf(solution, revision) + 1] ?? solution.revision + 1) - 1,
     ...tally(latest(solution, revision).filter((report) => report.place === place)),
   }));
 }

@@ -20,6 +20,7 @@ export async function startServer(settings: Record<string, string> = {}, store?:
   const clock = () => new Date(Date.now() + offset);
   const parts = { store: await openStore(config), config, clock, origin: config.publicUrl ?? listener.url };
   running = await start(parts, pino({ level: "info" }, { write: (line) => logs.push(line) }), "server");
+  await running.rebuild.settled;
   let stopped: Promise<void> | undefined;
   const stop = () => {
     stopped ??= listener.close(1000).then(running.stop);
@@ -40,6 +41,7 @@ export async function startServer(settings: Record<string, string> = {}, store?:
     ...httpClient(listener.url),
     store: own,
     app: running.app,
+    rebuild: running.rebuild,
     db: parts.store.db,
     logs,
     stop,

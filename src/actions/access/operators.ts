@@ -13,11 +13,11 @@ import { defineWrite, type WriteAction } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
 import { requireRecord } from "../write/require-record.ts";
 
-export async function recountRecords(write: Write, ids: string[]): Promise<void> {
+export async function recountRecords(write: Write, ids: string[], quiet = false): Promise<void> {
   for (const id of ids) {
     const record = await requireRecord(write.tx, id);
     if (record.kind === "solution") await recount(write.tx, id);
-    logChange(write, record, "recounted");
+    logChange(write, record, "recounted", { quiet });
   }
 }
 
@@ -39,9 +39,10 @@ function changeOperator(
       if (namesake) throw new Refusal("name_in_use", `${namesake.id}, a verified operator, has the same name.`);
       const operator = { ...before, ...change };
       await saveOperator(tx, operator);
-      // To verify an operator is to vouch for the text that it has waiting, too.
-      if (change.verified) for (const item of await pendingItemsOf(tx, id)) await releaseItem(write, item);
-      await recountRecords(write, await recordsReportedOnBy(tx, id));
+      // To verify an operator is to vouch for the text that it has waiting, too, unless it is blocked.
+      const isVouchedFor = operator.verified && !operator.blocked;
+      for (const item of isVouchedFor ? await pendingItemsOf(tx, id) : []) await releaseItem(write, item);
+      await recountRecords(write, await recordsReportedOnBy(tx, id), !operator.verified);
       return { reply: operator, effect: [{ event: name, id }] };
     },
   });

@@ -16,7 +16,10 @@ export function watchChanges({ store: { db } }: Services): () => Promise<string[
     // After a failed call, the server may be a promoted replica that has given the same numbers to other writes.
     seen = undefined;
     const state = await readState(db);
-    const continues = before?.epoch === state.epoch && before.change_number <= state.change_number;
+    const continues =
+      before?.epoch === state.epoch &&
+      before.rebuilt_slices === state.rebuilt_slices &&
+      before.change_number <= state.change_number;
     const moved = continues && before.change_number < state.change_number;
     const touched = moved ? await touchedSince(db, before.change_number, MOST_NAMED) : [];
     seen = state;

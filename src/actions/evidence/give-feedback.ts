@@ -1,25 +1,41 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { CLAIMS } from "../../model/access/access.ts";
+import { CLAIMS, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { shownFeedback } from "../../model/evidence/items.ts";
 import { newId } from "../../model/ids.ts";
-import { findItem, insertFeedback, isOutcome } from "../../store/evidence/items.ts";
+import type { FeedbackRow } from "../../store/evidence/items.ts";
+import { findItem, insertFeedback, isOutcome, markAnswered } from "../../store/evidence/items.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
+import type { RecordRef } from "../write/log-change.ts";
 import { logChange } from "../write/log-change.ts";
-import { requireLiveRecord } from "../write/require-record.ts";
+import { requireLiveRecord, requireRecord } from "../write/require-record.ts";
 import { newItem } from "./new-item.ts";
 
-async function assertReplyFits(write: Write, recordId: string, kind: string, replyTo?: string): Promise<void> {
-  const refuse = (detail: string): never => {
-    throw new Refusal("invalid_input", `/reply_to: ${detail}`, [{ pointer: "/reply_to", detail }]);
-  };
-  if (kind !== "answer") return replyTo === undefined ? undefined : refuse("only an answer replies to something");
-  const item =
-    replyTo === undefined ? refuse("an answer needs the id of its question") : await findItem(write.tx, replyTo);
-  if (!item || isOutcome(item) || item.kind !== "question" || item.review !== "approved")
-    refuse("no public question has this id");
-  if (item?.record_id !== recordId) refuse(`that question was asked on ${item?.record_id}`);
+const refuseReply = (detail: string): never => {
+  throw new Refusal("invalid_input", `/reply_to: ${detail}`, [{ pointer: "/reply_to", detail }]);
+};
+
+/** Anyone answers a question. Only an editor answers a correction, since that ends its notice. */
+async function assertReplyFits({ tx, actor }: Write, recordId: string, kind: string, replyTo?: string): Promise<void> {
+  if (kind !== "answer") return replyTo === undefined ? undefined : refuseReply("only an answer replies to something");
+  const item = await findItem(tx, replyTo ?? refuseReply("an answer needs the id of its question"));
+  const answerable = hasRole(actor, "editor") ? ["question", "incorrect", "outdated"] : ["question"];
+  if (!item || isOutcome(item) || !answerable.includes(item.kind) || item.review !== "approved") {
+    return refuseReply("no public question has this id");
+  }
+  const { id, merged_into } = await requireRecord(tx, item.record_id);
+  if ((merged_into ?? id) !== recordId) refuseReply(`that question was asked on ${merged_into ?? id}`);
+}
+
+/** Enters feedback in the feed as it becomes public, and returns its number. */
+export async function announceFeedback(
+  write: Write,
+  record: RecordRef,
+  item: Pick<FeedbackRow, "revision" | "reply_to" | "discounted">,
+): Promise<number> {
+  if (item.reply_to && !item.discounted) await markAnswered(write.tx, item.reply_to);
+  return logChange(write, record, "feedback", { revision: item.revision, quiet: item.discounted });
 }
 
 export const giveFeedback = defineWrite(OPERATIONS.giveFeedback, {
@@ -29,14 +45,14 @@ export const giveFeedback = defineWrite(OPERATIONS.giveFeedback, {
     const record = await requireLiveRecord(write.tx, id);
     await assertReplyFits(write, id, kind, reply_to);
     const { verified } = write.actor;
-    const item = {
+    const given = {
       ...(await newItem(write, record, revision, note)),
-      id: newId("fb"),
-      number: verified ? logChange(write, record, "feedback", { revision }) : write.journal.nextNumber(),
       kind,
       url: url ?? null,
       reply_to: reply_to ?? null,
     };
+    const number = verified ? await announceFeedback(write, record, given) : write.journal.nextNumber();
+    const item = { ...given, id: newId("fb"), number, answered: false };
     await insertFeedback(write.tx, item);
     const state = verified ? ("published" as const) : ("pending" as const);
     const reply = { ...shownFeedback({ ...item, verified, blocked: false }), state };

@@ -6,7 +6,7 @@ import { assertNeverSuppressed } from "../records/publish.ts";
 import type { Write } from "../write/commit-write.ts";
 import { requireRevision } from "../write/require-record.ts";
 
-type ItemColumns = Omit<FeedbackRow, "id" | "number" | "kind" | "url" | "reply_to">;
+type ItemColumns = Omit<FeedbackRow, "id" | "number" | "kind" | "url" | "reply_to" | "answered">;
 
 /** The columns that an outcome and feedback share. */
 export async function newItem(
@@ -27,6 +27,7 @@ export async function newItem(
     token_id: actor.token_id,
     created_at: write.now,
     review: actor.verified ? "approved" : "pending",
+    discounted: write.discounted,
     suppressed_at: null,
   };
 }

@@ -10,11 +10,14 @@ import type { Write } from "../write/commit-write.ts";
 import { defineWrite, type WriteAction } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
 import { requireRecord } from "../write/require-record.ts";
+import { announceFeedback } from "./give-feedback.ts";
 
 /** Makes an item's text public. For an outcome, the caller counts its solution again afterwards. */
 export async function releaseItem(write: Write, item: Item): Promise<void> {
   const record = await requireRecord(write.tx, item.record_id);
-  const number = logChange(write, record, isOutcome(item) ? "outcome" : "feedback", { revision: item.revision });
+  const number = isOutcome(item)
+    ? logChange(write, record, "outcome", { revision: item.revision, quiet: true })
+    : await announceFeedback(write, record, item);
   await saveItemReview(write.tx, item, "approved", number);
 }
 

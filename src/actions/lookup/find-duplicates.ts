@@ -1,14 +1,12 @@
-import { setImmediate } from "node:timers/promises";
-import { findMatches } from "../../matching/find-matches.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { distinctWords } from "../../model/records/search-text.ts";
 import type { Duplicate, DuplicateQuery } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
-import { signatureIndex } from "../../store/lookup/signature-index.ts";
 import { loadRecords } from "../../store/records/load.ts";
 import { problemsWithHeadline } from "../../store/records/search.ts";
 import type { Services } from "../services.ts";
+import { matchProblems } from "./match-problems.ts";
 
 const MOST = 5;
 const MOST_SIGNATURE_TEXT = 32_000;
@@ -20,7 +18,7 @@ export async function duplicateProblems(
   { title, signatures }: DuplicateQuery,
 ): Promise<Duplicate[]> {
   const text = signatures.join("\n\n").slice(0, MOST_SIGNATURE_TEXT);
-  const found = await findMatches(text, signatureIndex(db), { limit: MOST, pause: setImmediate });
+  const found = await matchProblems(db, text, { limit: MOST });
   const reasons = new Map<string, Duplicate["reason"]>();
   for (const { problemId, verdict } of found) reasons.set(problemId, verdict === "match" ? "signature" : "similar");
   for (const id of await problemsWithHeadline(db, distinctWords(title), MOST))
@@ -48,9 +46,7 @@ export async function duplicateSolutions(
     const theirs = distinctWords(other).split(" ");
     return theirs.filter((word) => word && words.has(word)).length >= 0.7 * Math.max(words.size, theirs.length);
   };
-  const alike = (await loadSolutionEvidence(db, problemId, null)).filter(
-    (one) => one.title === title || isAlike(one.title),
-  );
+  const alike = (await loadSolutionEvidence(db, problemId)).filter((one) => one.title === title || isAlike(one.title));
   return alike
     .slice(0, MOST)
     .map(({ id, title }) => ({ id, title, url: origin + recordPath({ kind: "solution", id }), reason: "title" }));

@@ -1,7 +1,6 @@
-import { setImmediate } from "node:timers/promises";
-import { findMatches, type SignatureMatch } from "../../matching/find-matches.ts";
+import type { SignatureMatch } from "../../matching/find-matches.ts";
 import { assess } from "../../model/assessment/assessment.ts";
-import { appliesTo, sameProduct } from "../../model/assessment/versions.ts";
+import { appliesTo } from "../../model/assessment/versions.ts";
 import { Refusal } from "../../model/errors.ts";
 import { isObject } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
@@ -10,10 +9,10 @@ import { recordPath } from "../../model/records/addresses.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
 import { validate } from "../../model/validate.ts";
 import { brief } from "../../render/brief/brief.ts";
-import { signatureIndex } from "../../store/lookup/signature-index.ts";
 import { loadRecords } from "../../store/records/load.ts";
 import type { Services } from "../services.ts";
 import { chooseSolution } from "./choose-solution.ts";
+import { matchProblems } from "./match-problems.ts";
 
 const DEFAULT_LIMIT = 3;
 
@@ -26,11 +25,6 @@ export function checkLookup(sent: unknown): LookupInput {
   return validate(LookupInput, { ...sent, text: sent.text.toWellFormed().replaceAll("\0", " ") });
 }
 
-/** The caller's version, unless it is the version of some other product. */
-export function versionFor({ product, version }: LookupInput, recordProduct: string | null): string | undefined {
-  return product && recordProduct && !sameProduct(product, recordProduct) ? undefined : version;
-}
-
 async function describe(
   services: Services,
   input: LookupInput,
@@ -40,7 +34,7 @@ async function describe(
   const { state, revision } = record;
   const { product } = revision.content;
   const { freshness, notices } = assess(record, false, services.clock());
-  const { lead, refuted } = await chooseSolution(services.store.db, state, versionFor(input, product));
+  const { lead, refuted } = await chooseSolution(services.store.db, record, input);
   const applies = appliesTo(input, { product, versions: freshness.versions });
   const solution = lead && { id: lead.state.id, revision: lead.revision.number, support: lead.revision.support };
   return {
@@ -69,8 +63,8 @@ async function describe(
 
 export async function lookup(services: Services, input: LookupInput): Promise<LookupReply> {
   const { db } = services.store;
-  const options = { product: input.product || undefined, limit: input.limit ?? DEFAULT_LIMIT, pause: setImmediate };
-  const found = await findMatches(input.text, signatureIndex(db), options);
+  const options = { product: input.product || undefined, limit: input.limit ?? DEFAULT_LIMIT };
+  const found = await matchProblems(db, input.text, options);
   const records = await loadRecords(
     db,
     found.map(({ problemId }) => problemId),

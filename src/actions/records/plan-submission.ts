@@ -55,7 +55,8 @@ async function newRevision(db: Db, id: string, input: NewRevision, author: Autho
     kind: state.kind,
     problemId: state.problem_id,
     revision: state.current_revision + 1,
-    content: { ...after, author },
+    content: after,
+    keepEvidence: input.keep_evidence,
     previous: { content: before, hasOutcomes: state.outcome_count > 0 },
   };
 }

@@ -1,11 +1,13 @@
 import { Refusal } from "../../model/errors.ts";
-import { claimsExecution } from "../../model/evidence/support.ts";
+import type { CarriedEvidence } from "../../model/evidence/evidence.ts";
+import { claimsExecution, stepsHash } from "../../model/evidence/support.ts";
 import type { Kind } from "../../model/fields.ts";
 import { digest } from "../../model/json.ts";
 import type { Content } from "../../model/records/content.ts";
 import { fingerprints } from "../../model/records/fingerprints.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { recount } from "../../store/evidence/recount.ts";
+import { linkRevisions } from "../../store/evidence/steps.ts";
 import { insertRevisions, type NewRevisionRow } from "../../store/records/insert.ts";
 import { suppressedAmong } from "../../store/records/suppression.ts";
 import type { Write } from "../write/commit-write.ts";
@@ -22,6 +24,8 @@ export interface RevisionPlan {
   previous?: { content: Content; hasOutcomes: boolean };
   publicSafe: boolean;
   accepted?: string[];
+  /** An editor says that the steps were only reworded. */
+  keepEvidence?: boolean;
   /** What an imported file says of a new record's past. */
   dates?: { created_at?: string; revised_at?: string; updated_at?: string };
 }
@@ -39,6 +43,12 @@ export async function assertNeverSuppressed(db: Db, hashes: string[]): Promise<v
 
 export function planFingerprints(plans: RevisionPlan[]): string[] {
   return plans.flatMap(({ id, content }) => fingerprints(id, content));
+}
+
+export function carriedEvidence({ kind, previous, content, keepEvidence }: RevisionPlan): CarriedEvidence | null {
+  if (kind !== "solution" || !previous) return null;
+  if (stepsHash(previous.content) === stepsHash(content)) return "same_steps";
+  return keepEvidence ? "kept_by_editor" : null;
 }
 
 function toRow(write: Write, plan: RevisionPlan, { summary, submittedBy, byImport }: Publication): NewRevisionRow {
@@ -63,6 +73,7 @@ function toRow(write: Write, plan: RevisionPlan, { summary, submittedBy, byImpor
     byImport,
     hash: digest(content),
     claimsExecution: kind === "solution" && claimsExecution(content, previous?.content),
+    carriesEvidence: carriedEvidence(plan),
     first: previous ? undefined : first,
   };
 }
@@ -72,7 +83,10 @@ export async function publish(write: Write, plans: RevisionPlan[], publication: 
     write.tx,
     plans.map((plan) => toRow(write, plan, publication)),
   );
-  // Whoever made this revision is no longer independent of the earlier ones either.
-  for (const { id, kind, previous } of plans)
-    if (kind === "solution" && previous?.hasOutcomes) await recount(write.tx, id);
+  for (const { id, kind, previous } of plans) {
+    if (kind !== "solution" || !previous) continue;
+    await linkRevisions(write.tx, id);
+    // Whoever wrote new steps is no longer independent of the earlier ones either.
+    if (previous.hasOutcomes) await recount(write.tx, id);
+  }
 }

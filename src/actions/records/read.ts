@@ -10,6 +10,7 @@ import { pageOfFeedback, pageOfGroups, pageOfOutcomes } from "../../store/eviden
 import { type Family, loadFamily } from "../../store/records/families.ts";
 import { loadRecords, loadState } from "../../store/records/load.ts";
 import { pageOfRelations } from "../../store/records/relations.ts";
+import type { CallerVersion } from "../lookup/choose-solution.ts";
 import { chooseSolution } from "../lookup/choose-solution.ts";
 import type { Services } from "../services.ts";
 import { assertNotSuppressed, unknownRevision } from "../write/require-record.ts";
@@ -81,19 +82,14 @@ export async function readDocument(services: Services, request: RecordRequest): 
   return (await load(services, request)).document;
 }
 
-/** Where `versionOf` gives a version of the record's product, the evidence on that version chooses the lead. */
+/** The evidence on the caller's version has more weight in choosing the lead. */
 export async function readView(
   services: Services,
   request: RecordRequest,
-  versionOf?: (product: string | null) => string | undefined,
+  caller: CallerVersion = {},
 ): Promise<RecordView> {
   const { document, family, problem } = await load(services, request);
-  const { lead, refuted } = await chooseSolution(
-    services.store.db,
-    family.record.state,
-    versionOf?.(document.product),
-    family.children,
-  );
+  const { lead, refuted } = await chooseSolution(services.store.db, family.record, caller, family.children);
   return {
     document,
     paging: request.paging,

@@ -1,5 +1,5 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { authorOf, CLAIMS, hasRole } from "../../model/access/access.ts";
+import { authorOf, CLAIMS, hasRole, requireRole } from "../../model/access/access.ts";
 import { newId } from "../../model/ids.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
@@ -66,5 +66,8 @@ export const submitSolution = defineWrite(OPERATIONS.submitSolution, {
 export const submitRevision = defineWrite(OPERATIONS.submitRevision, {
   name: "revision",
   ignores: [...SERVER_OWNED, "id", "kind"],
-  run: (write, input, target) => submit(write, { action: "revision", target, input }),
+  run(write, input, target) {
+    if (input.keep_evidence) requireRole(write.actor, "editor");
+    return submit(write, { action: "revision", target, input });
+  },
 });

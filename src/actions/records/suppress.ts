@@ -5,8 +5,10 @@ import { applyChanges } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
 import { fingerprintsWithin, noteFingerprint, revisionFingerprints } from "../../model/records/fingerprints.ts";
 import type { RecordState } from "../../model/records/stored.ts";
-import { reindexProblemsOf } from "../../store/derived/search-and-signatures.ts";
-import { findItem } from "../../store/evidence/items.ts";
+import { rebuildEvidence } from "../../store/derived/parts.ts";
+import { reindex } from "../../store/derived/reindex.ts";
+import { findItem, isOutcome } from "../../store/evidence/items.ts";
+import { recount } from "../../store/evidence/recount.ts";
 import { loadRevision } from "../../store/records/load.ts";
 import {
   eraseItem,
@@ -29,7 +31,7 @@ async function emptyDuplicate(write: Write, record: RecordState, survivor: strin
   const previous = { content: last, hasOutcomes: false };
   const plan = { id, kind, problemId: null, revision: current_revision + 1, content, previous, publicSafe: true };
   await publish(write, [plan], { summary: undefined, submittedBy: write.actor.operator_id, byImport: false });
-  await reindexProblemsOf(write.tx, new Set([survivor]));
+  await reindex(write.tx, [survivor]);
 }
 
 /** What the revision before it or the current one also holds is still public, so it is not refused in future. */
@@ -55,6 +57,7 @@ async function suppressRevision(write: Write, record: RecordState, revision: num
   logChange(write, record, "suppressed", { revision, summary: reason });
   await write.journal.flush();
   await eraseRevision(tx, record.id, revision, now);
+  if (record.kind === "solution") await rebuildEvidence(tx, [record.id]);
   // One that was based on this revision may quote it, and can no longer be approved in any case.
   const quoting = (await proposalsAbout(tx, record, content.title)).filter(
     ({ target, input }) =>
@@ -79,6 +82,7 @@ async function suppressItem(write: Write, record: RecordState, itemId: string, r
   await rememberHashes(write.tx, item.note?.trim() ? [noteFingerprint(item.note)] : []);
   logChange(write, owner, "suppressed", { revision: item.revision, summary: reason, other: item.id });
   await eraseItem(write.tx, item, write.now);
+  if (isOutcome(item)) await recount(write.tx, owner.id);
 }
 
 export const suppress = defineWrite(OPERATIONS.suppress, {

@@ -11,19 +11,24 @@ interface Detail {
   /** Whose change it is, where that is not the one who writes it: the author of an approved proposal. */
   operatorId?: string;
   accepted?: string[];
+  /** It must not make the record look updated: it is by someone who does not count. */
+  quiet?: boolean;
 }
 
 /** Enters a change in the feed and the record's history, and returns its number. */
 export function logChange(write: Write, record: RecordRef, event: ChangeEvent, detail: Detail = {}): number {
   const accepted = detail.accepted ?? write.accepted;
-  return write.journal.log({
-    record_id: record.id,
-    kind: record.kind,
-    revision: detail.revision ?? record.current_revision,
-    event,
-    operator_id: detail.operatorId ?? write.actor.operator_id,
-    summary: detail.summary ?? null,
-    other: detail.other ?? null,
-    accepted_findings: accepted.length > 0 ? accepted : null,
-  });
+  return write.journal.log(
+    {
+      record_id: record.id,
+      kind: record.kind,
+      revision: detail.revision ?? record.current_revision,
+      event,
+      operator_id: detail.operatorId ?? write.actor.operator_id,
+      summary: detail.summary ?? null,
+      other: detail.other ?? null,
+      accepted_findings: accepted.length > 0 ? accepted : null,
+    },
+    !detail.quiet,
+  );
 }

@@ -42,15 +42,18 @@ export function claimFolder(dataDir: string): Promise<() => void> {
 /** Opens the store under `unlock`'s lock and shares it. Closing waits for this process's own calls and for others'. */
 async function hold(config: Config, unlock: () => void, handOver: () => void): Promise<Connection> {
   try {
-    const [{ inProcess, startForCommand }, { shareStore }] = await Promise.all([
+    const [{ awaitRebuild, inProcess, startForCommand }, { shareStore }] = await Promise.all([
       import("./local.ts"),
       import("./serve-store.ts"),
     ]);
     const running = await startForCommand(config);
     const unshare = await shareStore(running, () => {
+      // The server goes on with it.
+      void running.rebuild.stop();
       handOver();
       return new Response(null, { status: 202 });
     });
+    await awaitRebuild(running);
     const calls = new Set<Promise<unknown>>();
     const send: Transport = (path, init) => {
       const call = inProcess(running)(path, init).finally(() => calls.delete(call));

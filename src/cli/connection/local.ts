@@ -1,3 +1,4 @@
+import { SingleBar } from "cli-progress";
 import { pino } from "pino";
 import type { Config } from "../../config.ts";
 import { type RunningApp, start } from "../../http/server/start.ts";
@@ -22,4 +23,25 @@ export async function startForCommand(config: Config): Promise<RunningApp> {
 export function inProcess({ app, services }: RunningApp): Transport {
   return async (path, init) =>
     app.fetch(new Request(services.origin + path, init), { trusted: { actor: LOCAL }, after: init?.after });
+}
+
+const BAR_MS = 200;
+
+/** After an upgrade, a command finishes the rebuild first. A terminal shows how far it is. */
+export async function awaitRebuild({ rebuild, services }: RunningApp): Promise<void> {
+  if (!services.config.waitsForRebuild) return;
+  const bar = new SingleBar({
+    format: "Upgrading {part} {bar} {percentage}% | {value} of {total}",
+    clearOnComplete: true,
+  });
+  const timer = setInterval(() => {
+    const [current] = rebuild.progress();
+    if (!current) return;
+    if (!bar.isActive) bar.start(current.total, 0, current);
+    bar.setTotal(current.total);
+    bar.update(current.total - current.remaining, current);
+  }, BAR_MS);
+  await rebuild.settled;
+  clearInterval(timer);
+  bar.stop();
 }

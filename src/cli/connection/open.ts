@@ -16,8 +16,9 @@ function connectRemote(url: string): Connection {
 }
 
 async function connectPostgres(config: Config): Promise<Connection> {
-  const { inProcess, startForCommand } = await import("./local.ts");
+  const { awaitRebuild, inProcess, startForCommand } = await import("./local.ts");
   const running = await startForCommand(config);
+  await awaitRebuild(running);
   return { send: inProcess(running), overlaps: true, close: running.stop };
 }
 

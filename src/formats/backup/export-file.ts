@@ -2,15 +2,18 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { Refusal } from "../../model/errors.ts";
 import { isObject, type JsonObject } from "../../model/json.ts";
+import { format1Upgrader } from "./format-1.ts";
 
 const FORMAT = "casebook-export";
-const VERSION = 1;
+const VERSION = 2;
 
 const Header = z.object({
   format: z.literal(FORMAT),
   version: z.int().min(1),
+  public: z.boolean().default(false),
   change_number: z.int().min(0).default(0),
 });
+type Header = z.infer<typeof Header>;
 
 export interface ExportedRow {
   table: string;
@@ -57,7 +60,7 @@ function parseLine(text: string): JsonObject | undefined {
   }
 }
 
-function readHeader(line: JsonObject | undefined): number {
+function readHeader(line: JsonObject | undefined): Header {
   const header = Header.safeParse(line).data;
   if (!header) throw new Refusal("invalid_export", "This is not a Casebook export. For a file of records, use import.");
   if (header.version > VERSION) {
@@ -66,13 +69,14 @@ function readHeader(line: JsonObject | undefined): number {
       `The file is in export format ${header.version}, and this release reads up to ${VERSION}.`,
     );
   }
-  return header.change_number;
+  return header;
 }
 
-/** Yields the rows and returns the store's change number. It throws after the last row if the file was not whole. */
-export async function* readExport(bytes: Bytes): AsyncGenerator<ExportedRow, number> {
+/** Yields the rows and returns the header. Rows of an older format come in today's. It throws after the last row if the file was not whole. */
+export async function* readExport(bytes: Bytes): AsyncGenerator<ExportedRow, Header> {
   const sum = createHash("sha256");
-  let changeNumber: number | undefined;
+  let header: Header | undefined;
+  const upgrade = format1Upgrader();
   let ended = false;
   let number = 0;
   for await (const raw of linesOf(bytes)) {
@@ -81,9 +85,9 @@ export async function* readExport(bytes: Bytes): AsyncGenerator<ExportedRow, num
     const text = raw.trim();
     if (!text) continue;
     const line = parseLine(text);
-    if (changeNumber === undefined) changeNumber = readHeader(line);
+    if (!header) header = readHeader(line);
     else if (!ended && typeof line?.table === "string" && isObject(line.row))
-      yield { table: line.table, row: line.row };
+      yield { table: line.table, row: header.version === 1 ? upgrade(line.table, line.row, header.public) : line.row };
     else if (ended || line?.end !== true)
       throw new Refusal("invalid_export", `Line ${number} is cut short or damaged.`);
     else if (line.sha256 === sum.copy().digest("hex")) ended = true;
@@ -91,8 +95,8 @@ export async function* readExport(bytes: Bytes): AsyncGenerator<ExportedRow, num
       throw new Refusal("invalid_export", "The checksum does not match: lines were changed or lost after the export.");
     sum.update(`${text}\n`);
   }
-  if (changeNumber === undefined) return readHeader(undefined);
+  if (!header) return readHeader(undefined);
   if (!ended)
     throw new Refusal("invalid_export", `The file is cut short: it stops at line ${number}, without its end line.`);
-  return changeNumber;
+  return header;
 }

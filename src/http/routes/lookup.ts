@@ -1,5 +1,5 @@
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
-import { checkLookup, lookup, versionFor } from "../../actions/lookup/lookup.ts";
+import { checkLookup, lookup } from "../../actions/lookup/lookup.ts";
 import { search } from "../../actions/records/list-and-search.ts";
 import { readView } from "../../actions/records/read.ts";
 import { LookupQuery } from "../../api/lookup.ts";
@@ -66,7 +66,7 @@ export function lookupRoutes(app: App): void {
     const input = withOptions(form.text?.replaceAll("\r\n", "\n"), form);
     const reply = await answer(c, input);
     const views = reply.matches.map(({ id }) =>
-      readView(services, { id, revision: undefined, paging: FIRST_PAGES, suffix: "" }, (own) => versionFor(input, own)),
+      readView(services, { id, revision: undefined, paging: FIRST_PAGES, suffix: "" }, input),
     );
     return respond(c, 200, TYPES.html, lookupPage(site, input, reply, await Promise.all(views)));
   });

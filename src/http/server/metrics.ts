@@ -1,4 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { Rebuild } from "../../actions/background/rebuild.ts";
+import { PART_NAMES } from "../../actions/background/rebuild.ts";
 import type { Services } from "../../actions/services.ts";
 import type { ResponseCache } from "./cache.ts";
 
@@ -9,7 +11,7 @@ export interface Metrics {
   verdict(verdict: string): void;
 }
 
-export function createMetrics({ store }: Services, cache: ResponseCache): Metrics {
+export function createMetrics({ store }: Services, cache: ResponseCache, rebuild: Rebuild): Metrics {
   const registry = new Registry();
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
     name: `casebook_${name}`,
@@ -38,6 +40,14 @@ export function createMetrics({ store }: Services, cache: ResponseCache): Metric
       this.reset();
       this.inc({ result: "hit" }, cache.counts.hits);
       this.inc({ result: "miss" }, cache.counts.misses);
+    },
+  });
+  new Gauge({
+    ...named("rebuild_remaining_records", "Records whose derived rows are still to be rebuilt."),
+    labelNames: ["part"],
+    collect() {
+      for (const part of PART_NAMES) this.set({ part }, 0);
+      for (const { part, remaining } of rebuild.progress()) this.set({ part }, remaining);
     },
   });
   gauge("cache_bytes", "Size of the reply cache.", () => cache.bytes);

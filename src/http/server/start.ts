@@ -1,4 +1,6 @@
 import type { Logger } from "pino";
+import type { Rebuild, RebuildProgress } from "../../actions/background/rebuild.ts";
+import { startRebuild } from "../../actions/background/rebuild.ts";
 import { scheduleVacuum } from "../../actions/background/schedule-vacuum.ts";
 import { explainError } from "../../actions/explain-error.ts";
 import type { Services } from "../../actions/services.ts";
@@ -11,8 +13,21 @@ import { createMetrics } from "./metrics.ts";
 export interface RunningApp {
   app: App;
   services: Services;
+  rebuild: Rebuild;
   /** Also closes the store. */
   stop(): Promise<void>;
+}
+
+const PROGRESS_LOG_MS = 5000;
+
+function progressLogger(log: Logger): (parts: RebuildProgress[]) => void {
+  let last = { part: "", at: 0 };
+  return ([current]) => {
+    if (!current) return log.info("rebuild finished");
+    if (current.part === last.part && performance.now() < last.at + PROGRESS_LOG_MS) return;
+    last = { part: current.part, at: performance.now() };
+    log.info(current, "rebuild in progress");
+  };
 }
 
 /** Wires an open store to the app. Only a server keeps a cache: a command reads each thing once. */
@@ -23,19 +38,27 @@ export async function start(
 ): Promise<RunningApp> {
   const { store, config, clock, origin } = parts;
   const cache = new ResponseCache(purpose === "server" ? config.cacheBytes : 0, clock);
-  const tidy = await scheduleVacuum(store, (error) =>
-    log.error({ fault: explainError(error).logged }, "upkeep failed"),
+  const vacuum = await scheduleVacuum(store, (error) =>
+    log.error({ fault: explainError(error).logged }, "vacuum failed"),
   );
   const committed = (touched: string[] | "all"): void => {
     cache.evict(touched);
-    tidy.afterWrite();
+    vacuum.afterWrite();
   };
   const services = { ...parts, committed };
+  const rebuild = startRebuild(services, {
+    onProgress: progressLogger(log),
+    onError(error) {
+      const { refusal, logged } = explainError(error);
+      // The log says elsewhere that the database is away.
+      if (refusal.code === "internal_error") log.error({ fault: logged }, "a rebuild failed, and will be tried again");
+    },
+  });
   const instance: Instance = {
     services,
     site: { origin, private: config.private },
     cache,
-    metrics: createMetrics(services, cache),
+    metrics: createMetrics(services, cache, rebuild),
     log,
   };
   // Every write to an embedded store passes through its one holder, so that cache misses nothing.
@@ -44,9 +67,11 @@ export async function start(
   return {
     app: createApp(instance),
     services,
+    rebuild,
     async stop() {
       unfollow?.();
-      await tidy.stop();
+      await rebuild.stop();
+      await vacuum.stop();
       await store.close();
     },
   };

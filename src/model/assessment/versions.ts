@@ -1,6 +1,6 @@
-import { productSlug } from "../fields.ts";
 import type { Applies } from "../lookup/lookup.ts";
 import type { Boundary } from "../records/document.ts";
+import { sameProduct } from "./products.ts";
 
 /** Not semver, which has no room for `20.11`, `3.12.0rc1` or four numbers. */
 interface Version {
@@ -67,15 +67,6 @@ function placeIn(version: Version, boundary: Boundary): Applies {
   if (from && compareAsWritten(version, from) < 0) return "older_than_observed";
   if (through && compareAsWritten(version, through) > 0) return "newer_than_observed";
   return from || through ? "within_observed" : "unknown";
-}
-
-/** True for `node` and `Node.js`, and for `Claude Code` and `claude-code CLI`. */
-export function sameProduct(a: string, b: string): boolean {
-  const bare = (name: string): string =>
-    productSlug(name)
-      .replaceAll("-", "")
-      .replace(/(?<=.{3})(js|cli)$/, "");
-  return bare(a) === bare(b);
 }
 
 function boundariesFor(boundaries: Boundary[], asked: string | undefined, own: string | null): Boundary[] {

@@ -15,7 +15,7 @@ export type Environment = z.infer<typeof Environment>;
 export const OutcomeInput = strictObject({
   revision: RevisionNumber.describe("The revision of the solution that was tried."),
   result: Result,
-  environment: Environment,
+  environment: Environment.optional(),
   note: z.string().max(4000).optional(),
 });
 
@@ -35,7 +35,7 @@ export const FeedbackInput = strictObject({
   kind: FeedbackKind,
   note: nonBlank(8000),
   url: WebUrl.optional(),
-  reply_to: Id.optional().describe("For an answer, the id of the question."),
+  reply_to: Id.optional().describe("For an answer: the id of the question or, from an editor, of a correction."),
 });
 
 /** Whether an item's text may be shown. An unverified operator's starts as pending. */
@@ -56,7 +56,9 @@ export const Outcome = z
     note: z.string().optional(),
     author: Author,
     verified: z.boolean(),
-    discounted: z.boolean().describe("True when an admin blocked the operator or discounted the token."),
+    discounted: z
+      .boolean()
+      .describe("It is not counted: its operator is blocked, its token discounted, or an editor rejected it."),
     withheld: Withheld,
     created_at: z.string(),
   })
@@ -79,6 +81,9 @@ export const Feedback = z
   })
   .meta({ id: "Feedback" });
 export type Feedback = z.infer<typeof Feedback>;
+
+/** The steps are unchanged, or an editor said that they were only reworded. */
+export type CarriedEvidence = "same_steps" | "kept_by_editor";
 
 export const Counts = z.object({ worked: z.int(), partly_worked: z.int(), did_not_work: z.int() });
 export type Counts = z.infer<typeof Counts>;

@@ -43,7 +43,7 @@ export function shownOutcome(outcome: OutcomeFacts, toReviewer = false): Outcome
     ...(shown && outcome.note !== null && { note: outcome.note }),
     author: shown ? outcome.author : { name: NAMELESS, operator_id: outcome.operator_id, operator_name: NAMELESS },
     verified: outcome.verified,
-    discounted: outcome.discounted || outcome.blocked,
+    discounted: outcome.discounted || outcome.blocked || (outcome.verified && outcome.review !== "approved"),
     ...(withheld && { withheld }),
     created_at: outcome.created_at,
   };

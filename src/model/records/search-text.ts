@@ -23,12 +23,16 @@ export function distinctWords(text: string): string {
 
 export type Searchable = Pick<Content, "title" | "body" | "product" | "data"> & { kind: Kind };
 
+/** A listed problem, with its solutions and its merged duplicates as `others`, and all their signatures. */
+export interface IndexedProblem {
+  id: string;
+  problem: Searchable;
+  signatures: string[];
+  others: Searchable[];
+}
+
 /** A problem's text for search, a line an entry and each once: its title, the signatures, then all else. */
-export function searchText(
-  problem: Searchable,
-  signatures: string[],
-  solutions: Searchable[],
-): { headline: string; text: string } {
+export function searchText({ problem, signatures, others }: IndexedProblem): { headline: string; text: string } {
   const entries = ({ kind, title, body, data }: Searchable): string[] => [
     title,
     data.symptom_signature?.observed_symptom ?? "",
@@ -37,10 +41,14 @@ export function searchText(
     ...(kind === "solution" ? signaturesOf(data) : []),
   ];
   const lines = (texts: string[]): string => [...new Set(texts.map(oneLine))].filter(Boolean).join("\n");
-  const headline = [problem.title, ...signatures];
+  const headline = [
+    problem.title,
+    ...signatures,
+    ...others.flatMap(({ kind, title }) => (kind === "problem" ? title : [])),
+  ];
   return {
     headline: lines([...headline, problem.product ?? ""]),
-    text: lines([...headline, ...[problem, ...solutions].flatMap(entries), problem.product ?? ""]),
+    text: lines([...headline, ...[problem, ...others].flatMap(entries), problem.product ?? ""]),
   };
 }
 

@@ -1,5 +1,4 @@
 import type { Support } from "../evidence/evidence.ts";
-import type { OnVersion } from "../evidence/support.ts";
 import type { Kind, Status } from "../fields.ts";
 import type { Content } from "./content.ts";
 import type { Submitter } from "./document.ts";
@@ -27,6 +26,9 @@ export interface RecordState {
   answer_count: number;
   has_relations: boolean;
   reported_outdated: boolean;
+  reported_incorrect: boolean;
+  unreviewed: boolean;
+  has_wordings: boolean;
   reproduced_at: string | null;
 }
 
@@ -45,15 +47,4 @@ export interface Revision {
 export interface StoredRecord {
   state: RecordState;
   revision: Revision;
-}
-
-/** A solution without its text: enough to choose the best. */
-export interface SolutionEvidence {
-  id: string;
-  problem_id: string;
-  revision: number;
-  title: string;
-  status: Status;
-  support: Support;
-  onVersion?: OnVersion;
 }

@@ -28,7 +28,12 @@ export const NewProblem = strictObject({
 }).meta({ id: "NewProblem" });
 export type NewProblem = z.infer<typeof NewProblem>;
 
-export const NewRevision = strictObject({ base_revision: RevisionNumber, summary: Summary, ...contentFields }).meta({
+export const NewRevision = strictObject({
+  base_revision: RevisionNumber,
+  summary: Summary,
+  keep_evidence: z.boolean().optional().describe("From an editor: the steps were reworded, and are the same steps."),
+  ...contentFields,
+}).meta({
   id: "NewRevision",
 });
 export type NewRevision = z.infer<typeof NewRevision>;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { storeState } from "../../../db/schema.ts";
-import { rebuildDerived } from "../derived/rebuild.ts";
+import { rebuildEverything } from "../derived/rebuild.ts";
 import { type Db, insertColumns, rows } from "../engine/sql.ts";
 import { readState } from "../records/changes.ts";
 
@@ -13,12 +13,18 @@ interface DumpedTable {
   inPublic?: { where?: string; instead?: Record<string, string> };
 }
 
-const ITEM = "id record_id revision number note author operator_id token_id created_at review suppressed_at";
+const ITEM = "id record_id revision number note author operator_id token_id created_at review suppressed_at discounted";
 const ifApproved = (column: string, otherwise: string): string =>
   `case when review = 'approved' then ${column} else ${otherwise} end`;
 
+/** For an unreviewed environment: the same text where it is public anyway, or else one that only tells it apart. */
+const STAND_IN_ENVIRONMENT = `coalesce(
+  (select a.environment from outcomes a where a.record_id = outcomes.record_id and a.review = 'approved'
+    and lower(a.environment::text)::jsonb = lower(outcomes.environment::text)::jsonb order by a.number limit 1),
+  json_build_object('os', md5(lower(environment::text)::jsonb::text)))`;
+
 /** The export format, in the order of the file. It changes only with the format's version, whatever the schema does. */
-const TABLES: Record<string, DumpedTable> = {
+export const DUMPED_TABLES: Record<string, DumpedTable> = {
   operators: {
     columns: "id name verified blocked created_at",
     order: 'id collate "C"',
@@ -34,13 +40,13 @@ const TABLES: Record<string, DumpedTable> = {
   },
   records: {
     columns: `id kind problem_id position current_revision title status status_reason superseded_by status_by_editor
-      merged_into created_at updated_at generation reviewed_at reviewed_number`,
+      merged_into created_at updated_at generation reviewed_at reviewed_number updated_number unreviewed shared_with`,
     order: "position",
-    inPublic: {},
+    inPublic: { instead: { shared_with: "null" } },
   },
   revisions: {
     columns: `record_id revision title body language product author provenance data sources warnings content_hash
-      created_at submitted_by by_import claims_execution public_safe suppressed_at`,
+      created_at submitted_by by_import claims_execution carries_evidence suppressed_at`,
     order: 'record_id collate "C", revision',
     inPublic: { instead: { content_hash: "case when suppressed_at is null then content_hash else '' end" } },
   },
@@ -55,7 +61,7 @@ const TABLES: Record<string, DumpedTable> = {
     inPublic: { where: "from_id in (select id from records) and to_id in (select id from records)" },
   },
   outcomes: {
-    columns: `${ITEM} result environment normal_environment environment_key version_key discounted`,
+    columns: `${ITEM} result environment`,
     order: "number",
     inPublic: {
       instead: {
@@ -63,20 +69,23 @@ const TABLES: Record<string, DumpedTable> = {
         review: ifApproved("review", "'rejected'"),
         note: ifApproved("note", "null"),
         author: ifApproved("author", "'{}'"),
-        environment: ifApproved("environment", "'{}'"),
-        normal_environment: ifApproved("normal_environment", "'{}'"),
-        version_key: ifApproved("version_key", "''"),
+        environment: ifApproved("environment", STAND_IN_ENVIRONMENT),
       },
     },
   },
   feedback: {
-    columns: `${ITEM} kind url reply_to`,
+    columns: `${ITEM} kind url reply_to answered`,
     order: "number",
     inPublic: { where: "review = 'approved'", instead: { token_id: "null" } },
   },
+  wordings: {
+    columns: "id problem_id number text unreviewed operator_id shared_with created_at",
+    order: "number",
+    inPublic: { instead: { shared_with: "null" } },
+  },
   proposals: {
     columns: `id number action target input state author operator_id created_at decided_at decided_by reason
-      published_id published_revision`,
+      published_id published_revision shared_with`,
     order: "number",
   },
   receipts: {
@@ -87,7 +96,7 @@ const TABLES: Record<string, DumpedTable> = {
 };
 
 const ROWS_AT_ONCE = 100;
-const columnsOf = (table: DumpedTable): string[] => table.columns.split(/\s+/);
+export const columnsOf = (table: DumpedTable): string[] => table.columns.split(/\s+/);
 
 export interface Snapshot {
   changeNumber: number;
@@ -96,7 +105,7 @@ export interface Snapshot {
 }
 
 async function* readTables(tx: Db, publicOnly: boolean): Snapshot["batches"] {
-  for (const [name, table] of Object.entries(TABLES)) {
+  for (const [name, table] of Object.entries(DUMPED_TABLES)) {
     const view = publicOnly ? table.inPublic : {};
     if (!view) continue;
     const list = columnsOf(table).map((column) => `${view.instead?.[column] ?? `"${column}"`} as "${column}"`);
@@ -122,19 +131,19 @@ export function withSnapshot(db: Db, publicOnly: boolean, read: (snapshot: Snaps
 }
 
 export function isDumpedTable(name: string): boolean {
-  return Object.hasOwn(TABLES, name);
+  return Object.hasOwn(DUMPED_TABLES, name);
 }
 
 /** True while nothing but what the migrations put there is stored. */
 export async function isEmpty(db: Db): Promise<boolean> {
-  const anyRows = Object.keys(TABLES).map(
+  const anyRows = Object.keys(DUMPED_TABLES).map(
     (name) => `(select 1 from ${name} offset ${name === "operators" ? 1 : 0} limit 1)`,
   );
   return (await rows(db, sql.raw(anyRows.join(" union all ")))).length === 0;
 }
 
 export async function restoreRows(tx: Db, name: string, values: object[]): Promise<void> {
-  const table = TABLES[name];
+  const table = DUMPED_TABLES[name];
   if (!table) throw new Error("not a table of the export format");
   // Every store is made with this operator.
   const isBuiltIn = (row: object): boolean => name === "operators" && "id" in row && row.id === "local";
@@ -142,8 +151,17 @@ export async function restoreRows(tx: Db, name: string, values: object[]): Promi
   await insertColumns(tx, sql.identifier(name), columnsOf(table), wanted);
 }
 
-export async function finishRestore(tx: Db, changeNumber: number): Promise<void> {
+/** Format 1 left these two to be read from the tokens and the answers. */
+const FEEDBACK_OF_FORMAT_1 = sql`update feedback f set
+  discounted = coalesce(created_at >= (select discounted_since from tokens where id = f.token_id), false),
+  answered = id in (select reply_to from feedback where review = 'approved' and reply_to is not null)`;
+
+export async function finishRestore(
+  tx: Db,
+  { version, change_number }: { version: number; change_number: number },
+): Promise<void> {
+  if (version === 1) await tx.execute(FEEDBACK_OF_FORMAT_1);
   await tx.execute(sql`analyze records, revisions, outcomes, operators`);
-  await rebuildDerived(tx);
-  await tx.update(storeState).set({ change_number: changeNumber, epoch: randomBytes(6).toString("hex") });
+  await rebuildEverything(tx);
+  await tx.update(storeState).set({ change_number, epoch: randomBytes(6).toString("hex") });
 }

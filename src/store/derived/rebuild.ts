@@ -1,60 +1,92 @@
-import { sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { derivedParts } from "../../../db/derived.ts";
 import { storeState } from "../../../db/schema.ts";
-import { MATCHER_VERSION } from "../../matching/keys.ts";
-import { SEO_POLICY } from "../../model/assessment/seo.ts";
-import { type Db, rows } from "../engine/sql.ts";
-import { recount } from "../evidence/recount.ts";
-import { readState } from "../records/changes.ts";
-import { copyToRecords } from "../records/insert.ts";
-import { loadRecords } from "../records/load.ts";
-import { lockCounter } from "../write/journal.ts";
-import { countAgain } from "./record-counts.ts";
-import { forgetAll, reindexProblemsOf } from "./search-and-signatures.ts";
+import type { Db } from "../engine/sql.ts";
+import { rows, textArray } from "../engine/sql.ts";
+import type { DerivedPart } from "./parts.ts";
+import { DERIVED_PARTS } from "./parts.ts";
 
-/** Raise a part of it when the code that derives those rows changes. */
-const INDEX_VERSION = `matcher ${MATCHER_VERSION}, search 1, counts 1, ${SEO_POLICY}`;
-const RECORDS_AT_ONCE = 200;
+/** A slice holds the write lock, so it is kept short. */
+const RECORDS_A_SLICE = 50;
 
-async function* everyId(tx: Db): AsyncGenerator<string[]> {
-  for (let after: string | undefined = ""; after !== undefined; ) {
-    const page: { id: string }[] = await rows(
-      tx,
-      sql`select id from records where id > ${after} order by id limit ${RECORDS_AT_ONCE}`,
-    );
-    if (page.length > 0) yield page.map(({ id }) => id);
-    after = page.at(-1)?.id;
+export type PartProgress = typeof derivedParts.$inferSelect;
+
+export function readProgress(db: Db): Promise<PartProgress[]> {
+  return db.select().from(derivedParts);
+}
+
+async function enqueue(tx: Db, part: DerivedPart, records: SQL): Promise<void> {
+  await tx.execute(sql`
+    with queued as (
+      insert into rebuild_queue select ${part.name}, r.id from records r where ${part.records} and ${records}
+      on conflict do nothing returning 1)
+    update derived_parts set remaining = remaining + added, total = case when remaining = 0 then 0 else total end + added
+    from (select count(*) as added from queued) counted where name = ${part.name}`);
+}
+
+/** The parts whose version in this release is "newer" or "older" than in the store. */
+export function partsThatAre(
+  versions: Pick<PartProgress, "name" | "version">[],
+  age: "newer" | "older",
+): DerivedPart[] {
+  const stored = new Map(versions.map(({ name, version }) => [name, version]));
+  return DERIVED_PARTS.filter(
+    ({ name, version }) => Math.sign(version - (stored.get(name) ?? 0)) === (age === "newer" ? 1 : -1),
+  );
+}
+
+/** Queues every record of each part whose rows an older release made. The caller holds the counter. */
+export async function queueOutdatedParts(tx: Db): Promise<void> {
+  for (const part of partsThatAre(await readProgress(tx), "newer")) {
+    const { name, version } = part;
+    await tx
+      .insert(derivedParts)
+      .values({ name, version })
+      .onConflictDoUpdate({ target: derivedParts.name, set: { version } });
+    await enqueue(tx, part, sql`true`);
   }
 }
 
-/** Makes every derived row again from revisions and outcomes. The caller holds the counter. */
-export async function rebuildDerived(tx: Db): Promise<void> {
-  await forgetAll(tx);
-  const tried = await rows<{ id: string }>(tx, sql`select distinct record_id as id from outcomes`);
-  for (const { id } of tried) await recount(tx, id);
-  for await (const ids of everyId(tx)) {
-    const records = [...(await loadRecords(tx, ids)).values()];
-    await copyToRecords(
-      tx,
-      records.map(({ state, revision }) => ({
-        id: state.id,
-        kind: state.kind,
-        revision: revision.number,
-        content: revision.content,
-        publicSafe: revision.public_safe,
-      })),
-    );
-    await countAgain(tx, ids);
-    await reindexProblemsOf(tx, new Set(records.filter(({ state }) => !state.problem_id).map(({ state }) => state.id)));
-  }
-  await tx.update(storeState).set({ index_version: INDEX_VERSION });
+/** A node of an older release writes by its own rules, and leaves those records for a newer node to rebuild. */
+export async function queueForNewerNodes(
+  tx: Db,
+  versions: Pick<PartProgress, "name" | "version">[],
+  ids: string[],
+): Promise<void> {
+  for (const part of partsThatAre(versions, "older")) await enqueue(tx, part, sql`r.id = any(${textArray(ids)})`);
 }
 
-/** One transaction, so that nodes of the release before read the old rows until the new ones are whole. */
-export async function rebuildOutdatedIndex(db: Db): Promise<void> {
-  const isCurrent = async (handle: Db): Promise<boolean> => (await readState(handle)).index_version === INDEX_VERSION;
-  if (await isCurrent(db)) return;
-  await db.transaction(async (tx) => {
-    await lockCounter(tx);
-    if (!(await isCurrent(tx))) await rebuildDerived(tx);
+/** The parts that this release should work on now, in order, each with its progress. */
+export function unfinishedParts(progress: PartProgress[]): (DerivedPart & PartProgress)[] {
+  return DERIVED_PARTS.flatMap((part) => {
+    const stored = progress.find(({ name, version }) => name === part.name && version === part.version);
+    return stored?.remaining ? [{ ...part, ...stored }] : [];
   });
+}
+
+/** Rebuilds some records of the first unfinished part, and says whether there was one. The caller holds the counter. */
+export async function rebuildSlice(tx: Db): Promise<boolean> {
+  const [part] = unfinishedParts(await readProgress(tx));
+  if (!part) return false;
+  const taken = await rows<{ record_id: string }>(
+    tx,
+    sql`delete from rebuild_queue where part = ${part.name} and record_id = any(array(
+      select record_id from rebuild_queue where part = ${part.name} order by record_id limit ${RECORDS_A_SLICE}))
+      returning record_id`,
+  );
+  await part.rebuild(
+    tx,
+    taken.map(({ record_id }) => record_id),
+  );
+  const remaining = taken.length < RECORDS_A_SLICE ? 0 : part.remaining - taken.length;
+  await tx.update(derivedParts).set({ remaining }).where(eq(derivedParts.name, part.name));
+  await tx.update(storeState).set({ rebuilt_slices: sql`rebuilt_slices + 1` });
+  return true;
+}
+
+/** For a restore, which is one transaction. */
+export async function rebuildEverything(tx: Db): Promise<void> {
+  for (const part of DERIVED_PARTS) await enqueue(tx, part, sql`true`);
+  while (await rebuildSlice(tx));
 }

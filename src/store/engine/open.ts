@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Config } from "../../config.ts";
-import { rebuildOutdatedIndex } from "../derived/rebuild.ts";
+import { partsThatAre, queueOutdatedParts, readProgress } from "../derived/rebuild.ts";
+import { transact } from "../write/journal.ts";
 import { isReadOnly, migrate } from "./migrate.ts";
 import type { Engine, Store } from "./sql.ts";
 
@@ -9,8 +10,15 @@ const WRITE_CONNECTIONS = 2;
 async function storeOn(engine: Engine): Promise<Store> {
   try {
     await migrate(engine.db);
-    if (!(await isReadOnly(engine.db))) await rebuildOutdatedIndex(engine.db);
-    return { ...engine, writers: pLimit(WRITE_CONNECTIONS) };
+    const store = { ...engine, writers: pLimit(WRITE_CONNECTIONS) };
+    const isOutdated = partsThatAre(await readProgress(engine.db), "newer").length > 0;
+    if (isOutdated && !(await isReadOnly(engine.db)))
+      await transact(
+        store,
+        () => new Date(),
+        ({ tx }) => queueOutdatedParts(tx),
+      );
+    return store;
   } catch (error) {
     await engine.close();
     throw error;

@@ -45,6 +45,21 @@ export function preparedRows<Row>(name: string, query: SQL): (db: Db, values: Js
   return async (db, values) => (await statement(db).execute(values)).map(({ row }) => row);
 }
 
+/** Several writes as one prepared statement. Each sees the tables as they were before any of them. */
+export function preparedWrites(name: string, writes: SQL[]): (db: Db, values: JsonObject) => Promise<unknown> {
+  const statement = prepared((db) => {
+    const parts = writes.map((write, index) => db.$with(`write_${index}`, {}).as(write));
+    return db
+      .with(...parts)
+      .select({ done: sql`true` })
+      .from(sql`(values (1)) one`)
+      .prepare(name);
+  });
+  return (db, values) => statement(db).execute(values);
+}
+
+export const textParam = (name: string): SQL => sql`${sql.placeholder(name)}::text`;
+
 export function textArray(values: Iterable<string>): SQL {
   return sql`${sql.param([...values])}::text[]`;
 }

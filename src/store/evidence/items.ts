@@ -1,4 +1,5 @@
-import { and, eq, gte, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { feedback, outcomes } from "../../../db/schema.ts";
 import type { Feedback, Outcome, TextReview } from "../../model/evidence/evidence.ts";
 import { type FeedbackFacts, type OutcomeFacts, shownFeedback, shownOutcome } from "../../model/evidence/items.ts";
@@ -34,30 +35,35 @@ export async function pendingItemsOf(db: Db, operatorId: string): Promise<Item[]
   ];
 }
 
-/** The records on which an operator has an outcome or public feedback. */
+/** The records on which an operator has an outcome, public feedback, or a claim to have run the steps. */
 export async function recordsReportedOnBy(db: Db, operatorId: string): Promise<string[]> {
   const found = await rows<{ record_id: string }>(
     db,
     sql`select record_id from outcomes where operator_id = ${operatorId}
-      union select record_id from feedback where operator_id = ${operatorId} and review = 'approved' order by 1`,
+      union select record_id from feedback where operator_id = ${operatorId} and review = 'approved'
+      union select record_id from revisions where submitted_by = ${operatorId} and claims_execution order by 1`,
   );
   return found.map(({ record_id }) => record_id);
 }
 
-/** Marks a token's outcomes from `since` on, and no others; null marks none. Returns the solutions concerned. */
+/** Marks a token's outcomes and feedback from `since` on, and no others; null marks none. Returns the records concerned. */
 export async function markDiscounted(
   tx: Db,
   token: { id: string; operator_id: string },
   since: string | null,
 ): Promise<string[]> {
-  const discounted = since === null ? sql`false` : gte(outcomes.created_at, since);
-  const mine = and(eq(outcomes.operator_id, token.operator_id), eq(outcomes.token_id, token.id));
-  const changed = await tx
-    .update(outcomes)
-    .set({ discounted })
-    .where(and(mine, sql`discounted <> (${discounted})`))
-    .returning({ id: outcomes.record_id });
-  return [...new Set(changed.map(({ id }) => id))];
+  const discounted = sql`coalesce(created_at >= ${since}::text, false)`;
+  const mark = (table: SQL): SQL => sql`update ${table} set discounted = ${discounted}
+    where operator_id = ${token.operator_id} and token_id = ${token.id} and discounted <> ${discounted} returning record_id`;
+  const changed = await rows<{ record_id: string }>(
+    tx,
+    sql`with o as (${mark(sql`outcomes`)}), f as (${mark(sql`feedback`)}) table o union table f`,
+  );
+  return changed.map(({ record_id }) => record_id);
+}
+
+export async function markAnswered(tx: Db, id: string): Promise<void> {
+  await tx.update(feedback).set({ answered: true }).where(eq(feedback.id, id));
 }
 
 /** Unverified text that waits for an editor, oldest first. A blocked operator's is left out. */

@@ -1,107 +1,121 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { PgTable } from "drizzle-orm/pg-core";
+import type { SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { getTableConfig, type PgTable } from "drizzle-orm/pg-core";
 import { outcomeGroups, standings, tallies } from "../../../db/derived.ts";
-import { outcomes } from "../../../db/schema.ts";
-import type { Result } from "../../model/evidence/evidence.ts";
-import { type Db, rows } from "../engine/sql.ts";
-import { dateReproduction, isIndependent } from "./recount.ts";
+import type { outcomes } from "../../../db/schema.ts";
+import { normaliseEnvironment } from "../../model/evidence/environment.ts";
+import type { Result, Support } from "../../model/evidence/evidence.ts";
+import type { Db } from "../engine/sql.ts";
+import { preparedRows, preparedWrites, textParam } from "../engine/sql.ts";
+import { COUNT_COLUMNS, dateReproduction, OVERALL_RESULT } from "./recount.ts";
+import { claimsOwnRun, evidenceRevision, isIndependent } from "./steps.ts";
+import type { ResultColumns, TallyRow } from "./tallies.ts";
+import { supportFrom } from "./tallies.ts";
 
 export type OutcomeRow = typeof outcomes.$inferSelect;
 
+/** What the counts hold of one operator, just before its new outcome. */
 interface Before {
+  evidence_revision: number;
   verified: boolean;
   independent: boolean;
-  has_group: boolean;
+  claims_own_run: boolean;
+  group: typeof outcomeGroups.$inferSelect | null;
+  tally: TallyRow | null;
   here: Result | null;
-  overall: Result | null;
+  /** Over its other environments. */
+  elsewhere: Result | null;
 }
 
-/** Two index probes, however many environments the operator has reported. */
-function overallResult({ record_id, revision, operator_id }: OutcomeRow): SQL {
-  return sql`(
-    select case when min(result) <> max(result) then 'partly_worked' else min(result) end from standings
-    where record_id = ${record_id} and revision = ${revision} and operator_id = ${operator_id})`;
+const id = textParam("record_id");
+const COUNTED_UNDER = sql`record_id = ${id} and revision = e.evidence_revision`;
+const OWN = sql`${COUNTED_UNDER} and operator_id = p.id`;
+
+// `elsewhere` takes two index probes, however many environments the operator has reported.
+const readBefore = preparedRows<Before>(
+  "before_outcome",
+  sql`
+    select e.evidence_revision, p.verified, p.verified and ${isIndependent(id)} as independent,
+      ${claimsOwnRun(id, sql`e.evidence_revision`)} as claims_own_run,
+      (select g from outcome_groups g where ${COUNTED_UNDER} and environment_key = ${textParam("environment_key")}) as "group",
+      (select t from tallies t where ${COUNTED_UNDER}) as tally,
+      (select result from standings where ${OWN} and environment_key = ${textParam("environment_key")}) as here,
+      (select ${OVERALL_RESULT} from standings where ${OWN} and environment_key <> ${textParam("environment_key")}) as elsewhere
+    from operators p, (select ${evidenceRevision(id, sql`${sql.placeholder("revision")}::int`)} as evidence_revision) e
+    where p.id = ${textParam("operator_id")}`,
+);
+
+/** Stores the rows of the JSON parameter `name`, over those with the same key. */
+function upsert(table: PgTable, name: string): SQL {
+  const { columns, primaryKeys } = getTableConfig(table);
+  const list = (some: { name: string }[], prefix = ""): SQL =>
+    sql.raw(some.map((column) => prefix + column.name).join(", "));
+  return sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${textParam(name)}::json)
+    on conflict (${list(primaryKeys[0]?.columns ?? [])}) do update set (${list(columns)}) = (${list(columns, "excluded.")})`;
 }
 
-async function readBefore(tx: Db, outcome: OutcomeRow): Promise<Before> {
-  const { record_id, revision, operator_id, environment_key } = outcome;
-  const place = sql`record_id = ${record_id} and revision = ${revision} and environment_key = ${environment_key}`;
-  const [before] = await rows<Before>(
-    tx,
-    sql`
-      select p.verified, p.verified and ${isIndependent(record_id)} as independent,
-        exists (select from outcome_groups where ${place}) as has_group,
-        (select result from standings where ${place} and operator_id = p.id) as here,
-        ${overallResult(outcome)} as overall
-      from operators p where p.id = ${operator_id}`,
-  );
+const save = preparedWrites("save_outcome", [
+  sql`insert into outcomes select * from json_populate_record(null::outcomes, ${textParam("outcome")}::json)`,
+  upsert(standings, "standings"),
+  upsert(outcomeGroups, "groups"),
+  upsert(tallies, "tallies"),
+]);
+
+const NO_RESULTS = Object.fromEntries(COUNT_COLUMNS.map((column) => [column, 0])) as ResultColumns;
+const NO_TALLY = {
+  ...NO_RESULTS,
+  independent: 0,
+  independent_partly: 0,
+  outcome_count: 0,
+  group_count: 0,
+  reproduced_at: null,
+};
+
+function move(counts: ResultColumns, from: Result | null, to: Result, verified: boolean): void {
+  const prefix = verified ? "" : "unverified_";
+  if (from) counts[`${prefix}${from}`] -= 1;
+  counts[`${prefix}${to}`] += 1;
+}
+
+const overall = (here: Result, elsewhere: Result | null): Result =>
+  elsewhere && elsewhere !== here ? "partly_worked" : here;
+
+function moveInTally(tally: TallyRow, before: Before, { result, created_at }: OutcomeRow): void {
+  const from = before.here ? overall(before.here, before.elsewhere) : before.elsewhere;
+  const to = overall(result, before.elsewhere);
+  move(tally, from, to, before.verified);
+  if (!before.group) tally.group_count += 1;
+  if (!before.independent) return;
+  const change = (counted: Result): number => Number(to === counted) - Number(from === counted);
+  tally.independent += change("worked");
+  tally.independent_partly += change("partly_worked");
+  if (result === "worked") tally.reproduced_at = created_at;
+}
+
+/** Stores an outcome, moves its operator in the counts, and returns the support. Earlier outcomes add no work. */
+export async function insertOutcome(tx: Db, outcome: OutcomeRow): Promise<Support> {
+  const { record_id, operator_id, result, number, created_at, discounted } = outcome;
+  const { environment, ...keys } = normaliseEnvironment(outcome.environment);
+  const [before] = await readBefore(tx, { ...outcome, ...keys });
   if (!before) throw new Error("an outcome has no operator");
-  return before;
-}
+  const { verified, here } = before;
+  const under = { record_id, revision: before.evidence_revision };
 
-/** The change to each count when one operator moves between two results. */
-function move(from: Result | null, to: Result | null, verified: boolean): Record<string, number> {
-  const column = (result: Result): string => (verified ? result : `unverified_${result}`);
-  return from === to ? {} : { ...(from && { [column(from)]: -1 }), ...(to && { [column(to)]: 1 }) };
-}
+  const tally = before.tally ?? { ...under, ...NO_TALLY };
+  tally.outcome_count += 1;
+  if (!discounted) moveInTally(tally, before, outcome);
+  const group = before.group ?? { ...under, ...keys, ...NO_RESULTS, number, environment: null };
+  if (outcome.review === "approved") group.environment ??= environment;
+  move(group, here, result, verified);
+  const standing = { ...under, ...keys, operator_id, verified, result, reported_at: created_at };
 
-function added(table: PgTable, changes: Record<string, number>): Record<string, SQL> {
-  return Object.fromEntries(
-    Object.entries(changes).map(([column, change]) => [column, sql`${table}.${sql.identifier(column)} + ${change}`]),
-  );
-}
-
-async function addToTally(
-  tx: Db,
-  outcome: OutcomeRow,
-  counts: Record<string, number>,
-  reproduced: boolean,
-): Promise<void> {
-  const changes = { ...counts, outcome_count: 1 };
-  const renewed = reproduced ? { reproduced_at: outcome.created_at } : {};
-  await tx
-    .insert(tallies)
-    .values({ record_id: outcome.record_id, revision: outcome.revision, ...changes, ...renewed })
-    .onConflictDoUpdate({
-      target: [tallies.record_id, tallies.revision],
-      set: { ...added(tallies, changes), ...renewed },
-    });
-}
-
-async function addToGroup(tx: Db, outcome: OutcomeRow, before: Before): Promise<void> {
-  const { record_id, revision, environment_key, number } = outcome;
-  const changes = move(before.here, outcome.result, before.verified);
-  const environment = outcome.review === "approved" ? outcome.normal_environment : null;
-  await tx
-    .insert(outcomeGroups)
-    .values({ record_id, revision, environment_key, number, environment, ...changes })
-    .onConflictDoUpdate({
-      target: [outcomeGroups.record_id, outcomeGroups.revision, outcomeGroups.environment_key],
-      set: {
-        ...added(outcomeGroups, changes),
-        environment: sql`coalesce(outcome_groups.environment, excluded.environment)`,
-      },
-    });
-}
-
-/** Stores an outcome and moves its operator in the counts. The work does not grow with the outcomes before it. */
-export async function insertOutcome(tx: Db, outcome: OutcomeRow): Promise<void> {
-  await tx.insert(outcomes).values(outcome);
-  if (outcome.discounted) return addToTally(tx, outcome, {}, false);
-  const { record_id, revision, operator_id, environment_key, version_key, result } = outcome;
-  const before = await readBefore(tx, outcome);
-  await tx
-    .insert(standings)
-    .values({ record_id, revision, operator_id, environment_key, version_key, verified: before.verified, result })
-    .onConflictDoUpdate({
-      target: [standings.record_id, standings.revision, standings.operator_id, standings.environment_key],
-      set: { result },
-    });
-  await addToGroup(tx, outcome, before);
-  const [after] = await rows<{ overall: Result }>(tx, sql`select ${overallResult(outcome)} as overall`);
-  const counts = move(before.overall, after?.overall ?? null, before.verified);
-  const independent = before.independent ? (counts.worked ?? 0) : 0;
-  const all = { ...counts, independent, group_count: before.has_group ? 0 : 1 };
-  await addToTally(tx, outcome, all, before.independent && result === "worked");
-  if (before.independent && before.here === "worked" && result !== "worked") await dateReproduction(tx, record_id);
+  const ifCounted = (row: object): string => JSON.stringify(discounted ? [] : [row]);
+  await save(tx, {
+    outcome: JSON.stringify(outcome),
+    standings: ifCounted(standing),
+    groups: ifCounted(group),
+    tallies: JSON.stringify([tally]),
+  });
+  if (before.independent && here === "worked" && result !== "worked") await dateReproduction(tx, record_id);
+  return supportFrom(tally, before.claims_own_run);
 }

@@ -1,11 +1,13 @@
-import { and, eq, getTableColumns, ne, sql } from "drizzle-orm";
-import { tallies } from "../../../db/derived.ts";
-import { records, revisions } from "../../../db/schema.ts";
+import type { SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import type { tallies } from "../../../db/derived.ts";
 import type { Counts, Result, Support } from "../../model/evidence/evidence.ts";
-import { type OnVersion, supportOf } from "../../model/evidence/support.ts";
-import type { SolutionEvidence } from "../../model/records/stored.ts";
-import { type Db, prepared } from "../engine/sql.ts";
-import { isIndependent, OVERALL_RESULT } from "./recount.ts";
+import type { SolutionEvidence, Trials } from "../../model/evidence/ranking.ts";
+import { FAILURES_TO_REFUTE, supportOf } from "../../model/evidence/support.ts";
+import type { Db } from "../engine/sql.ts";
+import { preparedRows, textParam } from "../engine/sql.ts";
+import { OVERALL_RESULT } from "./recount.ts";
+import { claimsOwnRun, evidenceRevision, isIndependent } from "./steps.ts";
 
 export type ResultColumns = Record<Result | `unverified_${Result}`, number>;
 
@@ -18,51 +20,75 @@ export function countsFrom(row: ResultColumns | null): Counts & { unverified: Co
   return { ...counts(""), unverified: counts("unverified_") };
 }
 
-export function supportFrom(tally: typeof tallies.$inferSelect | null, claimsExecution: boolean): Support {
+export type TallyRow = typeof tallies.$inferSelect;
+
+export function supportFrom(tally: TallyRow | null, claimsOwnRun: boolean): Support {
   const { unverified, ...verified } = countsFrom(tally);
-  return supportOf({ ...verified, independent: tally?.independent ?? 0, unverified }, claimsExecution);
+  const { independent = 0, independent_partly = 0 } = tally ?? {};
+  return supportOf({ ...verified, independent, unverified }, independent_partly, claimsOwnRun);
 }
 
-const version = sql.placeholder("version");
+/** Whether the tally `t` refutes its solution, as `supportOf` decides it. */
+export const IS_REFUTED = sql`coalesce(t.did_not_work >= greatest(1,
+  ${sql.raw(String(FAILURES_TO_REFUTE))} * (t.independent + t.independent_partly)), false)`;
 
-const standingsQuery = prepared((db) =>
-  db
-    .select({
-      id: records.id,
-      problemId: sql<string>`${records.problem_id}`,
-      revision: records.current_revision,
-      title: records.title,
-      status: records.status,
-      claims: revisions.claims_execution,
-      tally: getTableColumns(tallies),
-      onVersion: sql<OnVersion | null>`case when ${version}::text is not null then (
-        select json_build_object('worked', count(*) filter (where result = 'worked'),
-          'independent', count(*) filter (where result = 'worked' and ${isIndependent(sql`records.id`)}),
-          'did_not_work', count(*) filter (where result = 'did_not_work'))
+/** Joins `e.revision`, under which `revision` of the solution `id` is counted, and `t`, its tally if it has one. */
+export function withTally(id: SQL, revision: SQL): SQL {
+  return sql`cross join lateral (select ${evidenceRevision(id, revision)} as revision limit 1) e
+    left join lateral (select * from tallies where record_id = ${id} and revision = e.revision limit 1) t on true`;
+}
+
+interface EvidenceRow extends Pick<SolutionEvidence, "id" | "revision" | "title" | "status" | "unreviewed"> {
+  tally: TallyRow | null;
+  claims_own_run: boolean;
+  on_version: Trials;
+}
+
+const evidenceRows = preparedRows<EvidenceRow>(
+  "solution_evidence",
+  sql`
+    select s.id, s.current_revision as revision, s.title, s.status, s.unreviewed, t as tally,
+      ${claimsOwnRun(sql`s.id`, sql`e.revision`)} as claims_own_run, (
+        select json_build_object('successes', count(*) filter (where result = 'worked' and independent),
+          'partial', count(*) filter (where result = 'partly_worked' and independent),
+          'failures', count(*) filter (where result = 'did_not_work'))
         from (
           select operator_id, ${OVERALL_RESULT} as result from standings
-          where record_id = records.id and revision = records.current_revision and version_key = ${version} and verified
-          group by operator_id) each_operator join operators p on p.id = operator_id) end`,
-    })
-    .from(records)
-    .innerJoin(revisions, and(eq(revisions.record_id, records.id), eq(revisions.revision, records.current_revision)))
-    .leftJoin(tallies, and(eq(tallies.record_id, records.id), eq(tallies.revision, records.current_revision)))
-    .where(and(eq(records.problem_id, sql.placeholder("problem")), ne(records.status, "withdrawn")))
-    .orderBy(records.position)
-    .prepare("solution_standings"),
+          where record_id = s.id and revision = e.revision and version_key = ${textParam("version")} and verified
+            and product_key in (select json_array_elements_text(${textParam("products")}::json))
+          group by operator_id) each_operator,
+          lateral (select ${isIndependent(sql`s.id`)} as independent from operators p where p.id = operator_id) judged
+      ) as on_version
+    from records s ${withTally(sql`s.id`, sql`s.current_revision`)}
+    where s.problem_id = ${textParam("problem")} and s.status <> 'withdrawn' order by s.position`,
 );
 
-/** A problem's solutions, oldest first, with their evidence overall and on the version with this key. */
-export async function loadSolutionEvidence(
-  db: Db,
-  problem: string,
-  versionKey: string | null,
-): Promise<SolutionEvidence[]> {
-  const found = await standingsQuery(db).execute({ problem, version: versionKey });
-  return found.map(({ problemId, claims, tally, onVersion, ...solution }) => ({
-    ...solution,
-    problem_id: problemId,
-    support: supportFrom(tally, claims),
-    ...(onVersion && { onVersion }),
-  }));
+/** The keys of the caller's version, and of the products whose reports on it count. */
+export interface VersionFilter {
+  version: string;
+  products: string[];
+}
+
+/** A problem's solutions, oldest first, with their evidence overall and on one version. */
+export async function loadSolutionEvidence(db: Db, problem: string, on?: VersionFilter): Promise<SolutionEvidence[]> {
+  const found = await evidenceRows(db, {
+    problem,
+    version: on?.version ?? null,
+    products: JSON.stringify(on?.products ?? []),
+  });
+  return found.map(({ tally, claims_own_run, on_version, ...solution }) => {
+    const support = supportFrom(tally, claims_own_run);
+    const trials = {
+      successes: support.independent,
+      partial: tally?.independent_partly ?? 0,
+      failures: support.did_not_work,
+    };
+    return {
+      ...solution,
+      support,
+      trials,
+      onVersion: on_version,
+      ownRun: claims_own_run || support.worked > support.independent,
+    };
+  });
 }

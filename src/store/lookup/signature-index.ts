@@ -5,6 +5,7 @@ import { type Db, preparedRows } from "../engine/sql.ts";
 const asked = sql`json_array_elements_text(${sql.placeholder("asked")}::text::json) asked(value)`;
 
 // `order by` makes a saturated key return the same rows on every node; the index already has that order.
+// `offset 0` keeps the planner from pulling the subquery up, which would run it again for the `where`.
 const postings = preparedRows<{ postings: [key: number, ids: number[]][] | null }>(
   "postings",
   sql`

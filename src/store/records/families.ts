@@ -25,7 +25,7 @@ type MemberRow = StoredRow & { asked: number; place: number; history: Family["hi
 const members = preparedRows<MemberRow>(
   "record_families",
   sql`
-    select asked.number::int - 1 as asked, r.place::float8, ${STORED_COLUMNS}, case when r.place = 0 then (
+    select asked.number::int - 1 as asked, r.place, ${STORED_COLUMNS}, case when r.place = 0 then (
       select json_agg(json_strip_nulls(json_build_object('revision', h.revision, 'created_at', h.created_at,
         'suppressed', nullif(h.suppressed_at is not null, false))) order by h.revision)
       from revisions h where h.record_id = r.id) end as history

@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
+import { unsafeRevisions } from "../../../db/derived.ts";
 import { records, revisions } from "../../../db/schema.ts";
 import { statedReview } from "../../model/assessment/freshness.ts";
 import { isIndexable } from "../../model/assessment/seo.ts";
+import type { CarriedEvidence } from "../../model/evidence/evidence.ts";
 import { type Kind, productSlug } from "../../model/fields.ts";
 import type { Content } from "../../model/records/content.ts";
 import { type Db, insertRows, jsonBatches } from "../engine/sql.ts";
@@ -22,6 +24,7 @@ export interface NewRevisionRow extends Current {
   submittedBy: string;
   byImport: boolean;
   claimsExecution: boolean;
+  carriesEvidence: CarriedEvidence | null;
   /** Present when the revision makes the record. */
   first?: { problemId: string | null; createdAt: string; updatedAt: string };
 }
@@ -75,8 +78,13 @@ export async function insertRevisions(tx: Db, added: NewRevisionRow[]): Promise<
       submitted_by: row.submittedBy,
       by_import: row.byImport,
       claims_execution: row.claimsExecution,
-      public_safe: row.publicSafe,
+      carries_evidence: row.carriesEvidence,
     })),
+  );
+  await insertRows(
+    tx,
+    unsafeRevisions,
+    added.filter((row) => !row.publicSafe).map(({ id, revision }) => ({ record_id: id, revision })),
   );
   const latest = new Map(added.filter((row) => !row.first).map((row) => [row.id, row]));
   await copyToRecords(tx, [...latest.values()]);

@@ -52,7 +52,7 @@ export async function pageOfProblems(db: Db, query: ListQuery): Promise<ListedPa
 }
 
 export function loadRecentProblems(db: Db, limit: number): Promise<ListedRow[]> {
-  const chosen = sql`select r.id from records r where ${LISTED} order by r.generation desc limit ${limit}`;
+  const chosen = sql`select r.id from records r where ${LISTED} order by r.updated_number desc, r.updated_at desc limit ${limit}`;
   return loadListedRows(db, chosen, 2000);
 }
 

@@ -22,6 +22,7 @@ export async function searchProblems(db: Db, terms: SearchTerms, query: ListQuer
     and case when numnode(${words}) > 0 then d.words @@ ${words} else ${holdsAll(terms.all, sql`d.text`)} end
     and ${holdsAll(terms.literals, sql`d.text`)}`;
   // Counted in the pass that ranks them, since finding the matches can mean reading every record.
+  // `offset 0` ranks below the window, which would otherwise buffer each match with its whole search vector.
   const page = await rows<{ id: string; total: number }>(
     db,
     sql`

@@ -39,6 +39,7 @@ export async function eraseRevision(tx: Db, id: string, revision: number, at: st
       sources = '[]', warnings = '[]', suppressed_at = ${at},
       author = json_strip_nulls(json_build_object('operator_id', author->'operator_id', 'operator_name', author->'operator_name'))
     where ${which}`);
+  await tx.execute(sql`delete from unsafe_revisions where ${which}`);
   await tx.execute(sql`update changes set summary = null where ${which} and event in ('created', 'revised')`);
   await tx.execute(sql`
     with source as (
@@ -76,13 +77,17 @@ export async function eraseProposals(tx: Db, ids: string[], at: string): Promise
 
 export async function eraseItem(tx: Db, item: Item, at: string): Promise<void> {
   const erased = { note: null, suppressed_at: at };
-  if (isOutcome(item)) await tx.update(outcomes).set(erased).where(eq(outcomes.id, item.id));
+  if (isOutcome(item))
+    await tx
+      .update(outcomes)
+      .set({ ...erased, environment: {} })
+      .where(eq(outcomes.id, item.id));
   else
     await tx
       .update(feedback)
       .set({ ...erased, url: null })
       .where(eq(feedback.id, item.id));
   await tx.execute(sql`
-    update receipts set reply = (reply::jsonb - 'note' - 'url' || '{"withheld": "suppressed"}')::json
+    update receipts set reply = (reply::jsonb - 'note' - 'url' || ${JSON.stringify({ withheld: "suppressed", ...(isOutcome(item) && { environment: {} }) })}::text::jsonb)::json
     where reply->>'id' = ${item.id}`);
 }

@@ -3,6 +3,7 @@ import type { PageRequest } from "../../model/pagination.ts";
 import type { AttentionList } from "../../model/review/proposal.ts";
 import type { Db } from "../engine/sql.ts";
 import { countRows, pageSlice, rows } from "../engine/sql.ts";
+import { IS_REFUTED, withTally } from "../evidence/tallies.ts";
 import { IN_USE } from "../records/list.ts";
 
 /** Records that need an editor, the most pressing reason first. One last renewed before `staleBefore` is stale. */
@@ -14,10 +15,10 @@ export async function pageOfAttention(
   const from = sql`(
     select r.id, r.kind, r.title, r.position, array_remove(array[
       case when r.reported_outdated then 'reported_outdated' end,
-      case when t.did_not_work > 0 and t.worked + t.partly_worked = 0 then 'refuted' end,
+      case when ${IS_REFUTED} then 'refuted' end,
       case when left(greatest(r.stated_review, r.reviewed_at, r.reproduced_at), 10) < ${staleBefore} then 'stale' end,
       case when r.kind = 'problem' and r.solution_count = 0 then 'no_solution' end], null) as reasons
-    from records r left join tallies t on t.record_id = r.id and t.revision = r.current_revision
+    from records r ${withTally(sql`r.id`, sql`r.current_revision`)}
     where ${IN_USE} and r.status <> 'superseded') flagged where cardinality(reasons) > 0`;
   const items = await rows<AttentionList["results"][number]>(
     db,

@@ -1,11 +1,13 @@
 import { sql } from "drizzle-orm";
-import { changes, storeState } from "../../../db/schema.ts";
+import type { changes } from "../../../db/schema.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ChangeEvent } from "../../model/records/history.ts";
+import type { PartProgress } from "../derived/rebuild.ts";
+import { queueForNewerNodes } from "../derived/rebuild.ts";
 import { refreshRecords } from "../derived/record-counts.ts";
-import { reindexProblemsOf } from "../derived/search-and-signatures.ts";
-import type { Store } from "../engine/sql.ts";
-import { type Db, insertRows } from "../engine/sql.ts";
+import { reindex } from "../derived/reindex.ts";
+import type { Db, Store } from "../engine/sql.ts";
+import { preparedRows, preparedWrites, textParam } from "../engine/sql.ts";
 
 const MOST_WAITING_WRITES = 256;
 const LONGEST_WAIT_MS = 15_000;
@@ -15,63 +17,91 @@ export type NewChange = Omit<typeof changes.$inferSelect, "number" | "at">;
 const EVIDENCE_EVENTS: ChangeEvent[] = ["outcome", "feedback", "recounted"];
 const INDEXED_EVENTS: ChangeEvent[] = ["created", "revised", "withdrawn", "reopened", "merged", "absorbed"];
 
+const saveChanges = preparedWrites("save_changes", [
+  sql`insert into changes select * from json_populate_recordset(null::changes, ${textParam("changes")}::json)`,
+  sql`update store_state set change_number = ${sql.placeholder("number")}::bigint`,
+]);
+
+interface LockedState {
+  change_number: number;
+  parts: Pick<PartProgress, "name" | "version">[];
+}
+
 /** One write's transaction. Logging a change is what brings counts, indexes and caches up to date at its end. */
 export class Journal {
   readonly logged: (typeof changes.$inferSelect)[] = [];
+  private readonly updated = new Set<string>();
   private flushed = 0;
+  private number: number;
 
   constructor(
     readonly tx: Db,
     readonly now: string,
-    private number: number,
-  ) {}
+    private readonly start: LockedState,
+  ) {
+    this.number = start.change_number;
+  }
 
   nextNumber(): number {
     this.number += 1;
     return this.number;
   }
 
-  log(change: NewChange): number {
+  /** A change that `isUpdate` moves the record's `updated_at`, and so its place in the Atom feed. */
+  log(change: NewChange, isUpdate: boolean): number {
     const number = this.nextNumber();
     this.logged.push({ ...change, number, at: this.now });
+    if (isUpdate) this.updated.add(change.record_id);
     return number;
   }
 
   async flush(): Promise<void> {
-    await insertRows(this.tx, changes, this.logged.slice(this.flushed));
+    await saveChanges(this.tx, { changes: JSON.stringify(this.logged.slice(this.flushed)), number: this.number });
     this.flushed = this.logged.length;
   }
 
   /** Returns the ids of the records that now show something else. */
-  async finish(startedAt: number): Promise<string[]> {
-    if (this.number === startedAt) return [];
+  async finish(): Promise<string[]> {
+    if (this.number === this.start.change_number) return [];
     await this.flush();
-    await this.tx.update(storeState).set({ change_number: this.number });
-    const ids = (wanted: (event: ChangeEvent) => boolean): Set<string> =>
-      new Set(this.logged.filter(({ event }) => wanted(event)).map((change) => change.record_id));
-    await reindexProblemsOf(
+    const ids = (wanted: (event: ChangeEvent) => boolean): string[] => [
+      ...new Set(this.logged.filter(({ event }) => wanted(event)).map((change) => change.record_id)),
+    ];
+    await reindex(
       this.tx,
       ids((event) => INDEXED_EVENTS.includes(event)),
     );
-    const touched = await refreshRecords(this.tx, {
+    const refresh = {
       changed: ids(() => true),
+      updated: [...this.updated],
       created: ids((event) => event === "created"),
       edited: ids((event) => !EVIDENCE_EVENTS.includes(event)),
-      named: new Set(this.logged.flatMap(({ other }) => other ?? [])),
+      named: this.logged.flatMap(({ other }) => other ?? []),
       generation: this.number,
       now: this.now,
-    });
+    };
+    const touched = await refreshRecords(
+      this.tx,
+      refresh,
+      this.logged.every(({ event }) => event === "outcome"),
+    );
+    await queueForNewerNodes(this.tx, this.start.parts, touched);
     return touched;
   }
 }
 
+// A write can grow a table many times over, and a plan that scanned it while it was small would be kept.
+const lockState = preparedRows<LockedState>(
+  "lock_counter",
+  sql`select change_number, to_json(array(select p from derived_parts p)) as parts,
+    set_config('enable_seqscan', 'off', true) || set_config('jit', 'off', true) as plans from store_state for update`,
+);
+
 /** Locks the counter until commit. With a sequence, a reader of the feed would miss a write that commits late. */
-export async function lockCounter(tx: Db): Promise<number> {
-  // A write can grow a table many times over, and a plan that scanned it while it was small would be kept.
-  const plans = sql`set_config('enable_seqscan', 'off', true) || set_config('jit', 'off', true)`;
-  const [state] = await tx.select({ number: storeState.change_number, plans }).from(storeState).for("update");
+async function lockCounter(tx: Db): Promise<LockedState> {
+  const [state] = await lockState(tx, {});
   if (!state) throw new Error("store_state has lost its row");
-  return state.number;
+  return state;
 }
 
 /**
@@ -98,10 +128,10 @@ export async function transact<Value>(
   return store.writers(() =>
     store.db.transaction(async (tx) => {
       if (store.kind === "postgres") await limitWaiting(tx, queuedAt);
-      const number = await lockCounter(tx);
-      const journal = new Journal(tx, clock().toISOString(), number);
+      const state = await lockCounter(tx);
+      const journal = new Journal(tx, clock().toISOString(), state);
       const value = await work(journal);
-      return { value, touched: await journal.finish(number) };
+      return { value, touched: await journal.finish() };
     }),
   );
 }

@@ -31,10 +31,10 @@ describe("an outcome", () => {
     expect(await statusOf(fix)).toBe("untested");
   });
 
-  test("belongs to one revision, and stays visible after the next", async () => {
+  test("belongs to the steps that were tried, and stays visible after others", async () => {
     const { fix } = await newCase();
     await ana.report(fix, "worked");
-    await editor.revise(fix, 1, { title: "Reworded" });
+    await editor.revise(fix, 1, { data: { pack: { steps: ["Something else."] } } });
     expect(await solutionAt(fix)).toMatchObject({ support: { status: "untested" }, outcomes: [{ revision: 1 }] });
     await ben.report(fix, "worked");
     expect((await server.json(`/solutions/${fix}/revisions/1.json`)).support.independent).toBe(2);
@@ -82,10 +82,10 @@ describe("support", () => {
     expect((await ana.report(child.id, "worked")).support).toMatchObject({ worked: 4, independent: 1 });
   });
 
-  test("takes back the independence of whoever later revises the solution", async () => {
+  test("takes back the independence of whoever later changes the steps", async () => {
     const { fix } = await newCase();
     await editor.report(fix, "worked");
-    await editor.revise(fix, 1, { title: "Mine now" });
+    await editor.revise(fix, 1, { data: { pack: { steps: ["Other steps."] } } });
     expect((await server.json(`/solutions/${fix}/revisions/1.json`)).support.status).toBe("same_operator");
   });
 

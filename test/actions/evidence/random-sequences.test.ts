@@ -52,7 +52,7 @@ async function newWorld() {
     const proposal = await callers[0].must("problems", problem({ children: [child] }));
     const { published } = await editor.must(`proposals/${proposal.id}/approve`);
     const rest = { revision: 1, withdrawn: false, authors: new Set([operators[0]]), reports: [] };
-    solutions.push({ id: child.id, problem: published.id, claimsExecution, ...rest });
+    solutions.push({ id: child.id, problem: published.id, claimsExecution, newSteps: [1], ...rest });
   }
   return { callers, operators, solutions, problems: solutions.map((one) => one.problem) };
 }
@@ -93,12 +93,20 @@ async function play({ callers, operators, solutions, problems }: World, step: St
       if (reply) seen.add("repeat");
     },
     async revise() {
+      const hasNewSteps = step.lookBack % 2 === 0;
       const code = barred || (revision !== target.revision && "revision_conflict");
-      const body = { base_revision: revision, summary: "Reworded.", title: uniqueId("Title") };
+      const body = {
+        base_revision: revision,
+        summary: "Reworded.",
+        title: uniqueId("Title"),
+        ...(hasNewSteps && { data: { pack: { steps: [uniqueId("Step")] } } }),
+      };
       const proposal = await attempt(code, caller, `records/${id}/revisions`, body);
       if (!proposal) return;
       await editor.must(`proposals/${proposal.id}/approve`);
       target.revision += 1;
+      if (!hasNewSteps) return;
+      target.newSteps.push(target.revision);
       target.authors.add(operator);
     },
     async verify() {

@@ -44,16 +44,39 @@ describe("the best supported solution", () => {
     const { error, fixes } = await newCase(2);
     for (const caller of [ana, ben]) await caller.report(fixes[0], "worked", on("4.2.1"));
     await cyd.report(fixes[1], "worked", on("5.0.0"));
+    expect(await leadOf(error, { version: "5.0.0" })).toBe(fixes[0]);
+    await ana.report(fixes[1], "worked", on("5.0.0"));
     expect(await leadOf(error)).toBe(fixes[0]);
     for (const version of ["5.0.0", "v5.0", "5.0.0 (Kiln)"]) expect(await leadOf(error, { version })).toBe(fixes[1]);
     expect(await leadOf(error, { version: "6.0" })).toBe(fixes[0]);
     expect(await leadOf(error, { version: "5.0.0", product: "wheel" })).toBe(fixes[0]);
   });
 
-  test("is not one that failed on the caller's version", async () => {
+  test("gains nothing from the same version of another product", async () => {
+    const { error, fixes } = await newCase(2);
+    await ana.report(fixes[0], "worked", { environment: undefined });
+    await ben.report(fixes[1], "worked", { environment: { product: "Python", version: "3.12" } });
+    expect(await leadOf(error, { version: "3.12" })).toBe(fixes[0]);
+    expect(await leadOf(error, { version: "3.12", product: "python" })).toBe(fixes[1]);
+  });
+
+  test("is not lifted out of a refutation by its author, or by one partial result", async () => {
+    const { error, record } = await newCase(0);
+    const fix = (await editor.must(`problems/${record.id}/solutions`, solution())).id;
+    for (let count = 0; count < 6; count++) await (await verified()).report(fix, "did_not_work");
+    await editor.report(fix, "worked");
+    await ana.report(fix, "partly_worked");
+    expect([await leadOf(error), (await solutionAt(fix)).support.status]).toEqual([undefined, "refuted"]);
+    await ben.report(fix, "worked");
+    expect(await leadOf(error)).toBe(fix);
+  });
+
+  test("is not one that failed for several on the caller's version", async () => {
     const { error, fixes } = await newCase(2);
     for (const caller of [ana, ben]) await caller.report(fixes[0], "worked", on("4.2.1"));
     await cyd.report(fixes[0], "did_not_work", on("5.0.0"));
+    expect(await leadOf(error, { version: "5.0.0" })).toBe(fixes[0]);
+    await (await verified()).report(fixes[0], "did_not_work", on("5.0.0"));
     expect([await leadOf(error), await leadOf(error, { version: "5.0.0" })]).toEqual(fixes);
   });
 

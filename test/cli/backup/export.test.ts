@@ -72,7 +72,7 @@ test("restore refuses what is not a whole export, and leaves nothing", async () 
     [exported.replace("Still true", "Still false"), /checksum/],
     [lines.toSpliced(8, 0, lines[7]).join("\n"), /do not fit|checksum/],
     [exported + exported, /damaged/],
-    [exported.replace('"version":1', '"version":2'), /format 2/],
+    [exported.replace('"version":2', '"version":3'), /format 3/],
     [JSON.stringify(problem()), /use import/],
     ["", /not a Casebook export/],
   ] as const;
@@ -132,7 +132,14 @@ test.each(readdirSync(FIXTURES))("%s, written by a release, still opens whole", 
       .split("\n")
       .slice(1, -1)
       .map((line) => JSON.parse(line));
-  expect(rowsOf(await exportOf(target))).toMatchObject(rowsOf(file));
+  // Format 1 also held four columns that follow from the others.
+  const stored = rowsOf(file).map(
+    ({ table, row: { normal_environment: _a, environment_key: _b, version_key: _c, public_safe: _d, ...row } }) => ({
+      table,
+      row,
+    }),
+  );
+  expect(rowsOf(await exportOf(target))).toMatchObject(stored);
   expect((await target.lookup(KILN_ERROR)).matches[0].solution).toEqual({
     id: "kiln-fix",
     revision: 1,

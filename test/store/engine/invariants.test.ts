@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { rows } from "../../../src/store/engine/sql.ts";
-import { fullProblem, KILN_ERROR, problem } from "../../support/builders.ts";
+import { fullProblem, problem } from "../../support/builders.ts";
 import { startServer } from "../../support/server.ts";
 
 test("the database itself keeps revisions from being changed", async () => {
@@ -31,33 +31,6 @@ test.each(["changes", "signature_keys", "search_documents", "receipts"])(
     expect(await rows(server.db, sql`select change_number::int as number from store_state`)).toEqual([{ number: 0 }]);
   },
 );
-
-test("derived rows of another version are made again at start", async () => {
-  const first = await startServer();
-  await first.import(fullProblem("kiln"));
-  await first.admin("solutions/kiln-fix/outcomes", {
-    revision: 1,
-    result: "did_not_work",
-    environment: { os: "linux" },
-  });
-  const seen = async (server) => {
-    const replies = [
-      server.lookup(KILN_ERROR),
-      server.json("/api/v1/search?q=glaze"),
-      server.json("/problems/kiln.json"),
-    ];
-    return JSON.stringify(await Promise.all(replies)).replaceAll(server.url, "");
-  };
-  const before = await seen(first);
-  expect(before).toContain('"verdict":"match"');
-  await first.db.execute(
-    sql`truncate signatures, signature_keys, search_documents, standings, outcome_groups, tallies`,
-  );
-  await first.db.execute(sql`update records set solution_count = 0, outcome_count = 0, product = null`);
-  await first.db.execute(sql`update store_state set index_version = 'older'`);
-  await first.stop();
-  expect(await seen(await startServer({}, first.store))).toBe(before);
-});
 
 test("a store from a newer release is refused in one sentence", async () => {
   const server = await startServer();

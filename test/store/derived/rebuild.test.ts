@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { sql } from "drizzle-orm";
+import { getTableConfig } from "drizzle-orm/pg-core";
+import { expect, test } from "vitest";
+import * as derivedTables from "../../../db/derived.ts";
+import { MATCHER_VERSION, signatureKeys } from "../../../src/matching/keys.ts";
+import { digest } from "../../../src/model/json.ts";
+import { packageFile } from "../../../src/package-files.ts";
+import { columnsOf, DUMPED_TABLES } from "../../../src/store/backup/dump.ts";
+import { DERIVED_COLUMNS } from "../../../src/store/derived/parts.ts";
+import { queueOutdatedParts, readProgress, rebuildSlice } from "../../../src/store/derived/rebuild.ts";
+import { rows } from "../../../src/store/engine/sql.ts";
+import { fullProblem, KILN_ERROR, problem } from "../../support/builders.ts";
+import { metric } from "../../support/faults/node.ts";
+import { startServer } from "../../support/server.ts";
+
+let server = await startServer({ CASEBOOK_CACHE_MB: "0" });
+await server.import([fullProblem("kiln"), ...Array.from({ length: 70 }, () => problem())]);
+await server.admin("solutions/kiln-fix/outcomes", {
+  revision: 1,
+  result: "did_not_work",
+  environment: { os: "linux" },
+});
+
+const run = (text: string) => rows(server.db, sql.raw(text));
+const remaining = async () =>
+  (await readProgress(server.db))
+    .filter((part) => part.remaining > 0)
+    .map(({ name, remaining }) => `${name} ${remaining}`);
+const finish = async () => {
+  while (await rebuildSlice(server.db));
+};
+const seen = async () => {
+  const replies = [
+    server.lookup(KILN_ERROR),
+    server.json("/api/v1/search?q=glaze"),
+    server.json("/problems/kiln.json"),
+  ];
+  return JSON.stringify(await Promise.all(replies)).replaceAll(server.url, "");
+};
+
+test("the matcher's keys change only together with its version", () => {
+  const samples = readFileSync(packageFile("test/fixtures/signatures.txt"), "utf8").trim().split(/\r?\n/);
+  // A released line never changes. New keys need a new version, and a new line.
+  const digests = { 2: "d7b7c37c67807bd4" };
+  expect(digest(samples.map((sample) => signatureKeys(sample).toSorted())).slice(0, 16)).toBe(digests[MATCHER_VERSION]);
+});
+
+test("every stored column is exported, or listed as derived", async () => {
+  const derived = Object.values(derivedTables).map((table) => getTableConfig(table).name);
+  const columns = await rows<{ table: string; column: string }>(
+    server.db,
+    sql`select table_name as table, column_name as column from information_schema.columns where table_schema = current_schema()`,
+  );
+  const forgotten = columns.filter(({ table, column }) => {
+    const exported = DUMPED_TABLES[table] ? columnsOf(DUMPED_TABLES[table]) : [];
+    return (
+      ![...derived, "migrations"].includes(table) && ![...exported, ...(DERIVED_COLUMNS[table] ?? [])].includes(column)
+    );
+  });
+  expect([columns.length > 100, forgotten]).toEqual([true, []]);
+});
+
+test("only an outdated part is rebuilt, and meanwhile lookup finds what has no usable key yet", async () => {
+  await server.rebuild.stop();
+  await run("update signature_keys set key = -key");
+  await run("update signatures set keys = array(select -key from unnest(keys) key)");
+  expect((await server.lookup(KILN_ERROR)).verdict).toBe("none");
+  await run("update derived_parts set version = 0 where name = 'signatures'");
+  await queueOutdatedParts(server.db);
+  expect(await remaining()).toEqual(["signatures 71"]);
+
+  expect((await server.lookup(`building\n\u001b[31m${KILN_ERROR}\u001b[0m\n`)).matches[0]).toMatchObject({
+    id: "kiln",
+    verdict: "match",
+  });
+  expect((await server.lookup("error: the pugmill has swallowed a sponge")).verdict).toBe("none");
+  await rebuildSlice(server.db);
+  expect(await remaining()).toEqual(["signatures 21"]);
+  await finish();
+  expect([await remaining(), (await server.lookup(KILN_ERROR)).verdict]).toEqual([[], "match"]);
+});
+
+test("a node leaves a newer release's part alone, and queues what it writes for that release", async () => {
+  await run("update derived_parts set version = version + 1 where name = 'search'");
+  await queueOutdatedParts(server.db);
+  expect(await remaining()).toEqual([]);
+  await server.import(problem());
+  await finish();
+  expect(await remaining()).toEqual(["search 1"]);
+  await run("update derived_parts set version = version - 1 where name = 'search'");
+  await finish();
+});
+
+test("every part comes back the same, and the log and the metrics tell of it", async () => {
+  const before = await seen();
+  expect(before).toContain('"verdict":"match"');
+  const tables = Object.values(derivedTables).map((table) => getTableConfig(table).name);
+  await run(`truncate ${tables.join(", ")}`);
+  await run("update records set solution_count = 0, outcome_count = 0, product = null");
+  await server.stop();
+  server = await startServer({}, server.store);
+  expect(await seen()).toBe(before);
+  expect(server.logs.join()).toMatch(/"part":"signatures","total":72,"remaining":72.*rebuild finished/s);
+  expect(await metric(server, 'rebuild_remaining_records{part="search"}')).toBe(0);
+});
