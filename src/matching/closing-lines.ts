@@ -30,11 +30,15 @@ const STEP_NAME = new RegExp(
 /** The program or class that passes on another's failure: "make[2]: ", "rake aborted", "CalledProcessError: ". */
 const REPORTER =
   /^(?:[a-z][a-z\d./+_-]*(?:\[\d+\])?(?:: (?=.* )| (?=aborted|exited|returned))|[\w.]*(?:Process|Command|Execution|Build|Gradle)\w*: )/;
-/** These say which error it is: TS2345, ENOENT, KeyError, "not found", an HTTP status, the exit code of a signal. */
+/** These count wherever they stand: TS2345, ENOENT, KeyError, "rejected", an HTTP status, the exit code of a signal. */
 const CODE =
-  /\b(?:[A-Z]{1,7}-?\d{3,6}|E(?!RROR|XCEPTION|LIFECYCLE|XIT|XEC)[A-Z_]{4,}|SIG[A-Z]{3,4}|0x[8cC]0\w{6}|\w+[a-z](?:Error|Exception)|\w+\.\w+\.[A-Z]\w+(?=: ))\b|\bnot found\b|\b(?:code|status|Error):? \(?(?:129|1[3-9]\d|[45]\d\d|\d{4,})\b/g;
+  /\b(?:[A-Z]{1,7}-?\d{3,6}|E(?!RROR|XCEPTION|LIFECYCLE|XIT|XEC)[A-Z_]{4,}|SIG[A-Z]{3,4}|0x[8cC]0\w{6}|\w+[a-z](?:Error|Exception)|\w+\.\w+\.[A-Z]\w+(?=: ))\b|\b(?:not found|rejected|denied|refused)\b|\b(?:code|status|Error):? \(?(?:129|1[3-9]\d|[45]\d\d|\d{4,})\b/g;
 const WORD = /^[^\p{L}\d/\\]*([\p{L}\p{M}]+(?:['’_-][\p{L}\p{M}]+)*)[^\p{L}\d]*$/u;
 const FAILURE = /fail|error|abort|fatal|exit|stopped|terminated|could not/i;
+
+/** Where to read more. */
+export const POINTER =
+  /^(?:npm \S+ |\W+|\[\w+\] )?(?:For (?:more|further|a full) |See .{1,200} for (?:more |further )?(?:details|information)|(?:Re-?run|Run) .{0,20}(?:with|using) |To see the |Get more help)|^.{0,40}\b(?:complete log|not a problem with)\b/;
 
 const isOwnWord = (word: string): boolean => ![CLOSING_WORDS, LABELS, GRAMMAR].some((set) => set.has(stem(word)));
 
@@ -47,4 +51,5 @@ export function causeWordsIn(line: string): number {
 }
 
 /** A line that any failure of its tool may print: "Build failed with 2 errors", "Process completed with exit code 1". */
-export const isClosingLine = (line: string): boolean => FAILURE.test(line) && causeWordsIn(line) === 0;
+export const isClosingLine = (line: string): boolean =>
+  (FAILURE.test(line) && causeWordsIn(line) === 0) || POINTER.test(line);

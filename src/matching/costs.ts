@@ -22,7 +22,6 @@ const RATES: Record<GapPosition, { missing: number; added: number; mostAdded: nu
   betweenClauses: { missing: 1, added: 0.1, mostAdded: 3 },
   runOn: { missing: 1, added: 0.2, mostAdded: 0.8 },
   closing: { missing: 0.2, added: 0.04, mostAdded: 0.4 },
-  endsEarly: { missing: 0.4, added: 0, mostAdded: 0 },
   cutOff: { missing: 0.1, added: 0, mostAdded: 0 },
 };
 /** On top of the rates: words in the place of other words, and a value with nothing in its place. */
@@ -33,9 +32,9 @@ const GUESSED_NAME = 0.2;
 /** The highest rate for words beyond those that fill a slot. */
 const OVERFLOW = 0.3;
 
-const isSlot = (token: WordToken): boolean => isVariable(token) || token.kind === "quoted";
-const isVerb = ({ text, kind }: WordToken): boolean =>
-  VERBS.has(text) || (kind !== "identifier" && /..(?:ed|ing)$/.test(text));
+export const isSlot = (token: WordToken): boolean => isVariable(token) || token.kind === "quoted";
+export const isVerb = ({ text, kind }: WordToken): boolean =>
+  VERBS.has(text) || (kind !== "identifier" && !TYPE_NAMES.has(text) && /..(?:ed|ing)$/.test(text));
 /** An editor's remark after a signature: anything after a dash, or words in brackets. */
 const isRemark = (tokens: WordToken[]): boolean =>
   (tokens.some(isVariable) ? / - / : / - | \(/).test(tokens[0]?.before ?? "");
@@ -43,7 +42,6 @@ const isRemark = (tokens: WordToken[]): boolean =>
 const fieldsIn = (tokens: WordToken[]): number => tokens.filter(({ before }) => before.startsWith("=")).length;
 /** Two chunks, since a value may have an article or a unit. */
 const isOneValue = (tokens: WordToken[]): boolean => tokens.some(isVariable) && chunksOf(tokens).length <= 2;
-const isNegated = (tokens: WordToken[]): boolean => tokens.some(({ kind }) => kind === "negation");
 
 /** The chunks that hold words, each as its first word: "feat/login-form" is one name. */
 const namesIn = (tokens: WordToken[]): WordToken[] => chunksOf(tokens).flatMap((chunk) => chunk.find(isContent) ?? []);
@@ -56,7 +54,7 @@ const looksLikeName = ({ kind, written, text, before }: WordToken, previous: Wor
   (kind === "word" && /^[A-Z][a-z]/.test(written) && before === " " && startsInLowerCase(previous));
 
 /** One name stands where the signature has another: "user admin" or "user 501" for "user guest". */
-function isRenaming({ missing, added, previous, position }: Gap): boolean {
+export function isRenaming({ missing, added, previous, position }: Gap): boolean {
   const [word, ...moreWords] = namesIn(missing);
   const [other, ...moreOthers] = namesIn(added);
   if (!word || moreWords.length + moreOthers.length > 0 || isCode(word) || word.kind === "negation") return false;
@@ -106,43 +104,4 @@ export function rewords({ missing, added, position }: Gap): boolean {
   if (position === "cutOff") return false;
   const addsWords = added.some(isContent) && position !== "closing" && !missing.some(isSlot);
   return missing.some(isContent) || addsWords || fieldsIn(added) > fieldsIn(missing);
-}
-
-/**
- * The text has another verb here, or one side denies what the other says. Beside a shared `numbered` code, other words
- * are only another release's wording.
- */
-export function contradicts(gap: Gap, numbered: boolean): boolean {
-  if (isRenaming(gap) || gap.position === "opening" || gap.position === "closing") return false;
-  const words = gap.missing.filter(isContent);
-  const others = gap.added.filter(isContent);
-  const isDenial = (side: WordToken[], other: WordToken[]): boolean =>
-    side.length === 1 && isNegated(side) && !isNegated(other);
-  if (gap.position === "inside" && (isDenial(words, others) || isDenial(others, words))) return true;
-  // In other languages verbs cannot be told from other words, so any exchange counts.
-  if ([words, others].every((side) => side.some(({ text }) => /[^ -~]/.test(text)))) return !gap.missing.some(isSlot);
-  if (words.length === 0 || words.length > 2 || others.length === 0) return false;
-  const takesVerb = gap.previous?.text === "to" || gap.previous?.text === "not";
-  const namesOtherThing = [...words, ...others].every(({ text }) => BEFORE_NAME.has(text));
-  const oneForOne =
-    [words, others].every(([word, more]) => (word?.kind === "word" || word?.kind === "common") && !more) &&
-    (gap.position !== "runOn" || namesOtherThing);
-  const verbs = [words, others].filter((side) => side.some(isVerb)).length;
-  if (numbered) return verbs === 2;
-  return takesVerb || oneForOne || verbs === 2 || (verbs === 1 && words.length + others.length === 2);
-}
-
-/** Codes are rivals when they come from one series: TS2322 and TS2345, 403 and 404, ENOENT and EACCES. */
-function seriesOf(token: WordToken): string {
-  if (isExceptionName(token)) return "exception";
-  return /\d/.test(token.text) ? token.text.replace(/\d.*/, "0") : "name";
-}
-
-export function hasRivalCode(signature: WordToken[], message: WordToken[]): boolean {
-  const seriesOnlyIn = (one: WordToken[], other: WordToken[]): string[] => {
-    const texts = new Set(other.map(({ text }) => text));
-    return one.filter((token) => isCode(token) && !texts.has(token.text)).map(seriesOf);
-  };
-  const missing = new Set(seriesOnlyIn(signature, message));
-  return missing.size > 0 && seriesOnlyIn(message, signature).some((series) => missing.has(series));
 }

@@ -1,10 +1,10 @@
 import type { AlignedPair } from "./align.ts";
-import { chunksOf, lastClause, leadIn, opensClause } from "./clauses.ts";
-import { contradicts, costOf, hasRivalCode, rewords } from "./costs.ts";
+import { chunksOf, lastClause } from "./clauses.ts";
+import { contradicts, hasRivalCode, isTailOfAnother } from "./contradictions.ts";
+import { costOf, rewords } from "./costs.ts";
 import { type Gap, type GapPosition, gapsOf, messageRange } from "./gaps.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
 import { isCode, isContent, isVariable, type WordToken, weightOf } from "./tokens.ts";
-import { PREPOSITIONS } from "./vocabulary.ts";
 
 /** What an alignment shows. Amounts are in the unit of token weights. */
 export interface Fit {
@@ -61,29 +61,6 @@ function worthOf(matched: WordToken[]): number {
   return weightOf(matched) + Math.min(EQUAL_NAME.most, EQUAL_NAME.each * names.length);
 }
 
-/**
- * The signature is only the tail of the text's message. Either the clause is about something else, as in "column a of
- * table b is missing", or another tool has put its own words on the same subject where the signature has its label.
- */
-function isTailOfAnother(
-  signature: WordToken[],
-  line: WordToken[],
-  matched: WordToken[],
-  first: WordToken | undefined,
-): boolean {
-  const opener = matched.find(({ kind }) => kind !== "label");
-  if (!opener || !first) return false;
-  const head = signature.slice(0, signature.indexOf(opener));
-  const lead = line.slice(0, line.indexOf(first));
-  const subject = leadIn(lead, first);
-  if (opensClause(opener) && subject.some(isContent) && PREPOSITIONS.has(subject.at(-1)?.text ?? "")) return true;
-  if (head.length === 0 || head.at(-1)?.text === lead.at(-1)?.text || !opensClause(first)) return false;
-  const words = new Set(matched.map(({ text }) => text));
-  return lastClause(lead).some(
-    ({ kind, text }) => kind === "word" && words.has(text) && head.every((token) => token.text !== text),
-  );
-}
-
 const continuesSentence = ({ position, missing, added }: Gap): boolean =>
   position === "closing" && added.some(isContent) && !added[0]?.before.includes(". ") && !missing.some(isVariable);
 
@@ -110,7 +87,6 @@ export function fitOf(
   const unmatched = signature.filter(
     (token) => token.kind !== "placeholder" && token.kind !== "label" && !isFound(token),
   );
-  const firstWord = text[pairs.find((pair) => signature[pair.signature]?.kind !== "label")?.text ?? -1];
   const numbered = matched.some(isNumberedCode);
   const opening = gaps.find(({ position }) => position === "opening");
   const lead = text.slice(start, first.text);
@@ -130,12 +106,7 @@ export function fitOf(
       gaps.some((gap) => contradicts(gap, numbered)) ||
       hasRivalCode(signature, message) ||
       unmatched.some(({ written }) => requiredNames.has(written)) ||
-      isTailOfAnother(
-        signature,
-        message,
-        signature.filter((token) => found.has(token)),
-        firstWord,
-      ),
+      isTailOfAnother(signature, text, pairs),
     complete: gaps.every(
       (gap) => (gap.position === "closing" && !gap.missing.some(isContent)) || costOf(gap) <= NEGLIGIBLE_COST,
     ),

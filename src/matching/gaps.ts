@@ -24,8 +24,7 @@ export type GapPosition =
   | "runOn"
   /** Clauses after the last shared one. */
   | "closing"
-  /** The text's message ends inside a clause of the signature: without a sign of it, or visibly cut. */
-  | "endsEarly"
+  /** The text's message is visibly cut short. */
   | "cutOff";
 
 /** How much of a prefix that no punctuation ends is taken for a part of the message. */
@@ -64,20 +63,15 @@ function isCutOff([next]: WordToken[], added: WordToken[]): boolean {
   return next !== undefined && added.length > 0 && more.length === 0 && next.text.startsWith(stub?.text ?? "");
 }
 
-function tailGaps(missing: WordToken[], added: WordToken[], previous: WordToken | undefined, inner: Gap[]): Gap[] {
+function tailGaps(missing: WordToken[], added: WordToken[], previous: WordToken | undefined): Gap[] {
   const [stub] = added;
   if (isCutOff(missing, added)) return [{ missing, added: [], position: "cutOff" }];
   // In "undefined: name" the last clause is the value, so it is compared and not counted as a remark.
   const endsInName = missing.length > 0 && stub && opensClause(missing[0]) && missing.filter(isContent).length <= 1;
   const attached = endsInName ? missing : runOn(missing);
   const following = endsInName ? [stub, ...runOn(added.slice(1))] : runOn(added);
-  // A text that has words of its own is another sentence, not this one cut short.
-  const hasOwnWords = inner.some(
-    (gap) => gap.missing.every(({ kind }) => kind === "grammar") && gap.added.some(isContent),
-  );
-  const ended = !stub && attached.some(isContent) && !hasOwnWords;
   return [
-    { missing: attached, added: following, previous, position: ended ? "endsEarly" : "runOn" },
+    { missing: attached, added: following, previous, position: "runOn" },
     { missing: missing.slice(attached.length), added: added.slice(following.length), previous, position: "closing" },
   ];
 }
@@ -108,6 +102,6 @@ export function gapsOf(signature: WordToken[], text: WordToken[], pairs: [Aligne
   return [
     ...headGaps(opening, text.slice(start, first.text), [signature[first.signature], text[first.text]]),
     ...inner,
-    ...tailGaps(closing, restOfMessage(text, last, end, closing), signature[last.signature], inner),
+    ...tailGaps(closing, restOfMessage(text, last, end, closing), signature[last.signature]),
   ].filter(({ missing, added }) => missing.length + added.length > 0);
 }

@@ -1,4 +1,4 @@
-import { causeWordsIn } from "./closing-lines.ts";
+import { causeWordsIn, POINTER } from "./closing-lines.ts";
 import { passagesOf } from "./passages.ts";
 
 export type LineRole =
@@ -101,8 +101,9 @@ const DETAIL = anyOf([
   /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
   // Hints and information.
   /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
-  // Where to read more.
-  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|For (?:more|further|a full)|To see|Visit|Learn more|Read more|Get more|Use(?! of)|Did you|Require stack|In file included)\b|\b(?:complete|full) (?:log|report)\b|\bnot a problem with\b/,
+  // Advice.
+  /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|Visit|Learn more|Read more|Use(?! of)|Did you|Require stack|In file included)\b/,
+  POINTER,
   // The names of tests, the probes of a configure script, and the fields of an error object.
   /^(?:[✓✔√]|ok \d|PASS|=== |---? |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
 ]);

@@ -4,7 +4,7 @@ import { lineRoleOf } from "./output-lines.ts";
 import { passagesOf } from "./passages.ts";
 import type { IndexedSignature } from "./signature-index.ts";
 import { quotedNames } from "./spans.ts";
-import { isVariable, tokenise, type WordToken, weightOf } from "./tokens.ts";
+import { isControlCharacter, isVariable, tokenise, type WordToken, weightOf } from "./tokens.ts";
 import { REASON_LABELS } from "./vocabulary.ts";
 
 /** A signature, read for comparison. */
@@ -13,7 +13,7 @@ export interface ParsedSignature {
   tokens: WordToken[];
   /** What follows "Reason:", which may differ. */
   reason: WordToken[];
-  /** The quoted names that are the error itself, as written. */
+  /** The quoted names and control characters that are the error itself, as written. */
   requiredNames: Set<string>;
   /** It holds concrete values, so it was pasted and its words are exact; others are often paraphrased. */
   pasted: boolean;
@@ -77,7 +77,12 @@ export function parseSignature({ text, title }: IndexedSignature): ParsedSignatu
   return {
     tokens,
     reason: all.slice(tokens.length),
-    requiredNames: new Set(required.flatMap((name) => tokenise(name, 0)).map(({ written }) => written)),
+    requiredNames: new Set(
+      [
+        ...required.flatMap((name) => tokenise(name, 0)),
+        ...tokens.filter(({ written }) => isControlCharacter(written)),
+      ].map(({ written }) => written),
+    ),
     pasted: tokens.some(isConcrete) && !tokens.some(isOneLetterPlaceholder),
     neutral: lines.every((line) => lineRoleOf(line) === "plain"),
     closing: causes.length === 0,

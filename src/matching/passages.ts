@@ -29,7 +29,7 @@ const MESSAGE_FIELD = /\b(?:msg|message|err|error|log|stack|exception|stderr|det
 const NEXT_FIELD = /",\s?(?="[\w@.-]{1,40}"\s?:)|" (?=[\w.]{1,40}=)/g;
 /** A message as Python shows it inside an exception or as bytes: `OSError(2, 'no such loom')`. Source code is left alone. */
 const REPR =
-  /(?<!\b(?:raise|throw|new) |[\w.])(?:((?:\w{1,40}\.){0,5}[A-Z]\w{2,60})\((?:\d{1,6}, )?|b)(['"])((?:\\.|(?!\2)[^\\]){1,2000})\2(?:,?\)+)?/g;
+  /(?<!\b(?:raise|throw|new) |[\w.])(?:((?:\w{1,40}\.){0,5}[A-Z]\w{2,60})\((?:\d{1,6}, )?|(?<!['"`])b)(['"])((?:\\.|(?!\2)[^\\]){1,2000})\2(?:,?\)+)?/g;
 
 function unescaped(_sequence: string, hex: string | undefined, letter: string | undefined): string {
   if (hex) return String.fromCharCode(Number.parseInt(hex, 16));

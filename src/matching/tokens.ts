@@ -57,11 +57,11 @@ export interface WordToken {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
 const GLYPH = new RegExp(`^[${UNSPACED}]`, "u");
-/** What stands in quotes and yet says which error this is: the stray character of 'bash\r', the scheme "git:". */
-const QUOTED_CODE = String.raw`\\r(?=['’"])|\\ufeff|(?<=['"])[a-z]{2,12}:(?=['"])`;
+/** What stands in a name and yet says which error this is: the stray character of 'bash\r', the scheme "git:". */
+const CODE_IN_NAME = String.raw`\\r(?=['’":])|\^M(?=:)|\\ufeff|(?<=['"])[a-z]{2,12}:(?=['"])`;
 // A final ellipsis is a token, as it marks a cut. "cannot", "can't" and "doesn't" give two tokens, as "can not" does.
 const TOKEN = new RegExp(
-  String.raw`\.{3}$|${QUOTED_CODE}|[A-Z]{2,6}-\d{3,6}\b(?![.-]\w)|[Cc]an(?=not\b|['’]t\b)|[A-Za-z]{2,6}(?=n['’]t\b)|n?['’]t\b|[${UNSPACED}]|(?:\w|(?![${UNSPACED}])[\p{L}\p{M}\p{N}]){1,500}`,
+  String.raw`\.{3}$|${CODE_IN_NAME}|[A-Z]{2,6}-\d{3,6}\b(?![.-]\w)|[Cc]an(?=not\b|['’]t\b)|[A-Za-z]{2,6}(?=n['’]t\b)|n?['’]t\b|[${UNSPACED}]|(?:\w|(?![${UNSPACED}])[\p{L}\p{M}\p{N}]){1,500}`,
   "gu",
 );
 
@@ -75,6 +75,9 @@ const CONSTANT = /^[A-Z][A-Z\d]{1,12}(?:_\d{0,3}[A-Z][A-Z\d]{0,12})+$/;
 /** Clients respell a server's names: no_such_key, NO_SUCH_KEY and NoSuchKey are one word. */
 const INNER_UNDERSCORE = /(?<=[a-z])_(?=[a-z])/g;
 const EXAMPLE_NAME = /^(?:\.{3}|[B-HJ-Z]|x|XX+|PORT|[a-z]{1,3}foo|(?:[mM]y|[sS]ome|[yY]our)[A-Z_]\w*)$/;
+
+/** Written out, as `\r` or `^M`. */
+export const isControlCharacter = (written: string): boolean => /^[\\^]/.test(written);
 
 function isCodeNumber(written: string, before: string, after: string, previous: WordToken | undefined): boolean {
   if (!/^\d[\dA-Z]{0,4}$/.test(written) || /^[.:/#-]\d/.test(after) || /\d(?:[KMG]B?)$/.test(written)) return false;
@@ -107,7 +110,7 @@ function kindOf(
   previous: WordToken | undefined,
 ): WordKind {
   if (span === "frame") return "path";
-  if (written.startsWith("\\") || written.endsWith(":")) return "code";
+  if (isControlCharacter(written) || written.endsWith(":")) return "code";
   if (EXCEPTION.test(written)) return THREE_WORDS.test(written) ? "exception" : "category";
   if (CODE.test(written) && span !== "path" && !isInCapitals(written, before, previous)) return "code";
   if (span === "path" || span === "placeholder") return span;

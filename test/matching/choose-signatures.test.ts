@@ -1,28 +1,158 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chooseSignatures } from "../../src/matching/choose-signatures.ts";
-import { findKnownProblem } from "../../src/matching/find-known-problem.ts";
-import { showsFailure } from "../../src/matching/shows-failure.ts";
-import { indexOf, noPause } from "../support/memory-index.ts";
+import { readSharingSet } from "../support/lookup-set.ts";
+import { indexOf, matchesOf } from "../support/memory-index.ts";
 
 const ERROR = "error: the warp beam is wound against its ratchet";
+const THROWN = "KilnError: the glaze ran off the shelf";
 const CLOSING = "make: *** [Makefile:3: all] Error 1\nError: Process completed with exit code 2.";
 
-describe("the chooser", () => {
-  it("leaves out framing, places and closing lines", () => {
-    const output = `weaving\nsrc/loom.c:3:14: ${ERROR}\n${CLOSING}`.replace(/^/gm, "2031-01-02T03:04:05.678Z ");
-    expect(chooseSignatures(output)).toEqual([ERROR]);
-    expect(showsFailure(output)).toBe(true);
+describe("the chooser finds the error", () => {
+  it.each([
+    ["a CI service", "2031-01-02T03:04:05.678Z "],
+    ["a saved CI log", "build\tRun make\t2031-01-02T03:04:05.678Z "],
+    ["a container", "web-1  | "],
+    ["an image's build", "#9 1.204 "],
+    ["a monorepo's task", "@mill/web:build: "],
+    ["a box", "│ "],
+  ])("behind the framing of %s", (_name, prefix) => {
+    expect(chooseSignatures(`weaving\nsrc/loom.c:3:14: ${ERROR}\n${CLOSING}`.replace(/^/gm, prefix))).toEqual([ERROR]);
   });
 
-  it.each(["", "Error", "exit code 1", CLOSING, `${ERROR}\nTests  3 passed (3)`])("finds nothing in %j", (output) => {
-    expect(chooseSignatures(output)).toEqual([]);
+  it.each([
+    [
+      "the first of a compiler's errors",
+      `a.c:1:2: ${ERROR}\n  1 | x\n    | ^\na.c:9:2: error: no weft in sight`,
+      ERROR,
+    ],
+    ["after a warning", `warning: cannot find the spare reed\n${ERROR}`, ERROR],
+    ["after a step that went well", `Error: retrying the dye bath\nTests  3 passed (3)\n${ERROR}`, ERROR],
+    ["before a step that went well", `${ERROR}\nFAIL\tmill/loom\nok  \tmill/kiln\t0.1s`, ERROR],
+    ["the last of errors far apart", `${THROWN}\n${"wove a row\n".repeat(20)}${ERROR}`, ERROR],
+    [
+      "the root of a chain",
+      `mill.StartException: no bean for the loom\n\tat a.B.c(B.java:1)\nCaused by: ${THROWN}`,
+      THROWN,
+    ],
+    [
+      "the end of a traceback",
+      `Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    raise KilnError("cannot fire")\n${THROWN}`,
+      THROWN,
+    ],
+    [
+      "the deepest of nested lines",
+      "* What went wrong:\nExecution failed for task ':weave'.\n> Could not prepare a shuttle.\n   > Bobbin is empty.",
+      "Bobbin is empty.",
+    ],
+    ["under a heading", "thread 'main' (77) panicked at src/a.rs:3:5:\nbobbin rolled away", "bobbin rolled away"],
+    [
+      "inside a wrapper",
+      `[ERROR] Failed to execute goal a.b:c:1.0:d (e) on project mill: ${THROWN} -> [Help 1]`,
+      THROWN,
+    ],
+    ["inside a wrapper's report", `× python setup.py egg_info did not run successfully.\n${THROWN}`, THROWN],
+    [
+      "behind a logger",
+      "2031-01-02 03:04:05,678 ERROR [pool-2] a.b.Loom - shuttle left the frame",
+      "shuttle left the frame",
+    ],
+    ["in a JSON log", '{"level":"error","n":3,"msg":"shuttle left the frame","row":7}', "shuttle left the frame"],
+    ["in logfmt", 'level=fatal msg="shuttle left the frame" row=7', "shuttle left the frame"],
+    [
+      "under a program's name",
+      "kiln: thermocouple drifted past its range",
+      "kiln: thermocouple drifted past its range",
+    ],
+    ["before a closing line", `the loom sulks on Mondays\n${CLOSING}`, "the loom sulks on Mondays"],
+    [
+      "in brackets",
+      " ! [rejected]  main -> main (stale)\nerror: failed to push some refs to 'a'",
+      "[rejected] main -> main (stale)",
+    ],
+    ["without its advice", `${THROWN}. Did you mean 'shelves'?`, `${THROWN}.`],
+    ["a warning, if there is nothing else", "a.c:1:2: warning: reed is worn", "warning: reed is worn"],
+    ["in a sentence", `When I fire it I get ${THROWN}. I tried twice.`, `${THROWN}.`],
+    ["quoted in German", `Beim Start kommt \`${ERROR}\` und sonst nichts.`, ERROR],
+    ["in Chinese", `运行时报错 ${THROWN}，请问怎么解决`, THROWN],
+    ["with a Japanese label", "エラー: 設定を読み込めませんでした", "エラー: 設定を読み込めませんでした"],
+  ])("%s", (_name, output, signature) => expect(chooseSignatures(output)[0]).toBe(signature));
+});
+
+it.each([
+  "",
+  "Error",
+  "exit code 1",
+  "Something went wrong",
+  "FAILURE: Build failed with an exception.",
+  `> mill@1.0.0 build\n> tsc -p .\n${CLOSING}`,
+  "npm ERR! code 1\nnpm ERR! path /a\nnpm ERR! command failed\nnpm ERR! command sh -c node a.js",
+  `${ERROR}\nTests  3 passed (3)`,
+  "npm warn deprecated reed@1.0.0: not supported\nadded 3 packages in 1s",
+  'git commit -m "Fix the error on a failed push"\n[main 1a2b3c4] Fix the error on a failed push',
+  "I cannot build it, and it fails every time.",
+])("the chooser finds nothing in %j", (output) => expect(chooseSignatures(output)).toEqual([]));
+
+describe("what differs from run to run", () => {
+  it.each([
+    ["/home/kim.lee/mill/a.lock", "/Users/jo/a.lock", "<path>/a.lock"],
+    ["'/home/kim.lee'", "'/root'", "'<path>'"],
+    ["C:\\Users\\Kim Lee\\mill\\a.lock", "D:\\mill\\a.lock", "<path>/a.lock"],
+    ["/tmp/ccAbCdEf.o", "/var/folders/zz/a1/T/tmp.Xyz", "<path>"],
+    ["10.0.0.4:5432 after 3.5s", "127.0.0.1:80 after 12s", "<address>:<n> after <n>s"],
+    ["3f2a9c1b7d at 2031-01-02T03:04:05Z", "0x7ffc12 at 09:15:00", "<id> at <time>"],
+    ["row 7, request id: aB-9", "row 12, request id: Zq", "row <n>, request id: <id>"],
+  ])("%s gets placeholders", async (one, other, masked) => {
+    const [first, second, signature] = [one, other, masked].map((value) => `Error: the loom cannot reach ${value}`);
+    expect([first, second].map((output) => chooseSignatures(output)[0])).toEqual([signature, signature]);
+    expect(await matchesOf(second, indexOf({ signature }))).toEqual(["signature"]);
+  });
+
+  it("is not a code, a version, a quoted name or a system's file", () => {
+    const output = "error QZ4101: 'reed' 2.4.1 got HTTP 403 from /usr/bin/loom";
+    expect(chooseSignatures(output)).toEqual([output]);
+  });
+
+  it("is a bare name only in a second signature, and never a cause", () => {
+    expect(chooseSignatures("a.go:3:1: no such spool: flax")).toEqual(["no such spool: flax", "no such spool: <name>"]);
+    expect(chooseSignatures("a.go:3:1: cannot wind the spool: timeout")).toHaveLength(1);
   });
 });
 
-it("joins a share by its error, and not by a known warning beside it", async () => {
-  const warning = "warning: the shuttle is older than the loom that holds it";
-  const output = `${warning}\n${ERROR}`;
-  const joined = (problems) => findKnownProblem(output, chooseSignatures(output), indexOf(problems), noPause);
-  expect(await joined({ warning })).toBeUndefined();
-  expect(await joined({ warning, beam: ERROR })).toMatchObject({ problemId: "beam" });
+it("gives any text a few short signatures without a home folder's name", () => {
+  const pieces = [
+    "error:",
+    "cannot",
+    "/home/kimlee/",
+    " C:\\Users\\kimlee\\",
+    "\n",
+    "'",
+    '"',
+    "a.b",
+    ":",
+    "3",
+    "\uD800",
+    "語",
+    "x".repeat(600),
+  ];
+  const text = fc.array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(" ", "")), { maxLength: 20 });
+  fc.assert(
+    fc.property(text, (parts) => {
+      const signatures = chooseSignatures(parts.flat().join(""));
+      expect(signatures.length).toBeLessThanOrEqual(3);
+      for (const signature of signatures) {
+        expect(signature).toMatch(/^\S.{0,1000}$/u);
+        expect(signature.isWellFormed()).toBe(true);
+        expect(signature).not.toMatch(/[/\\]kimlee/);
+      }
+    }),
+    { seed: 7, numRuns: 1000 },
+  );
+});
+
+describe("output captured from real tools, once shared", async () => {
+  const { index, queries } = await readSharingSet("test/fixtures/lookup/shares.ndjson");
+  it.each(queries)("finds $expect", async ({ text, expect: ids }) => {
+    expect(await matchesOf(text, index)).toEqual(ids);
+  });
 });

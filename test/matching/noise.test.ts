@@ -31,6 +31,8 @@ describe("an error is found through noise", () => {
     ["JSON inside JSON", json({ log: `${json({ text: SEEN })}\n`, stream: "stderr" }), 1],
     ["colours escaped in JSON", json({ message: `\x1b[31m${SEEN}\x1b[0m` }), 1],
     ["logfmt", `level=error msg=${json(SEEN)} region=north`, 1],
+    ["a Python repr", `retrying after RuntimeError(${json(`${SEEN}\n`)})`, 1],
+    ["Python bytes", `stderr=b${json(`starting\n${SEEN}\n`)}`, 1],
     ["a cut inside a word", SEEN.slice(0, SEEN.indexOf("newer") + 3), 1],
     ["a cut with an ellipsis", `${SEEN.slice(0, SEEN.indexOf(" is newer"))}…`, 1],
   ])("%s", async (_name, text, line) => {

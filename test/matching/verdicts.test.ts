@@ -54,6 +54,18 @@ describe("another error in like words is no match", () => {
     ["a wording beside a filled field", "Hung spool (kind=mill.Spool) on peg", "Hung spare spool (kind=mill.Reel)"],
     ["a formula for a word", "loom 3 check failed: warp in frame", "loom 3 check failed: a.w > 0 && a.h > 0 in frame"],
     ["a value after a negation", "TypeError: 'yarn' bobbin is not spinnable", "TypeError: bobbin is not 'wool'"],
+    ["a part of the thing", "spool 'a' is not wound", "thread 'b' of spool 'a' is not wound"],
+    [
+      "another tool's words before the same tail",
+      "Error: frayed thread in the warp thread bundle",
+      "thread check failed: frayed thread in the warp thread bundle",
+    ],
+    [
+      "a stock phrase of another program",
+      "cd: <name>: No such file or directory",
+      "a.rb:3: No such file or directory @ open",
+    ],
+    ["an event that goes on", "shuttle 12 parked at bay 4", "shuttle 9 parked at bay 2, ignoring further calls"],
     ["words moved about", "KilnError: firing chamber is closed", "KilnError: no heated firing chamber"],
   ])("%s", async (_name, signature, text) => {
     expect(await verdictOf(signature, `12:00:01 ${signature}`)).toBe("match");
@@ -69,6 +81,14 @@ describe("the same error in another dress is a match", () => {
       "[declined] <from> -> <to> (stale weave)",
       "[declined] wool/new-tartan-trim -> wool/new-tartan-trim (stale weave)",
     ],
+    ["a name of several parts", "the branch wool/tartan has no loom yet", "the branch trim-7 has no loom yet"],
+    ["another type", "cannot spin a bool value onto this bobbin", "cannot spin a string value onto this bobbin"],
+    [
+      "another release's word beside a code",
+      "error[E9015]: cannot spin fleece in a cold room",
+      "error[E9015]: cannot spin wool in a cold room",
+    ],
+    ["a state in a table", "ShuttleLoopBackOff", "loom-7   0/1   ShuttleLoopBackOff   5"],
     ["a program given by its path", "spin: cannot find -lfoo", "/opt/mill/spin: cannot find -lwool"],
     [
       "a message without its class",
@@ -107,6 +127,55 @@ describe("the same error in another dress is a match", () => {
   it.each(["QZ4101", "SpoolOutOfReachException"])("or possible, if only the name %s is left of it", async (name) => {
     const signature = `${name}: thread gauge disagrees with every mounted reed, heddle and shuttle`;
     expect(await verdictOf(signature, `${name}: yarn too thick`)).toBe("possible");
+  });
+});
+
+describe("a closing line is never enough", () => {
+  it.each([
+    "Error: Process completed with exit code 1.",
+    "make: *** [Makefile:12: weave] Error 2",
+    "FAILURE: Build failed with an exception.",
+    'error: could not compile `loom` (bin "loom") due to 1 previous error',
+    "ERROR: Job failed: exit code 1",
+    "npm error A complete log of this run can be found in: /home/user/.npm/_logs/1-debug-0.log",
+    "For more information about this error, try `rustc --explain E0308`.",
+  ])("%s", async (line) => {
+    const cause = "Error: the loom wants a name and a password";
+    expect(await verdictOf(line, line)).not.toBe("match");
+    for (const signature of [line, `${cause}\n${line}`, `Jammed. ${line}`]) {
+      expect(await verdictOf(signature, `KilnError: glaze ran off\n12:00:01 ${line}`)).not.toBe("match");
+    }
+    expect(await verdictOf(`${cause}\n${line}`, `weaving\n${cause}`)).toBe("match");
+  });
+
+  it("but the exit code of a signal names a cause", async () => {
+    expect(
+      await verdictOf("Process completed with exit code 137", "Error: Process completed with exit code 137."),
+    ).toBe("match");
+  });
+});
+
+describe("a quoted name", () => {
+  const text = "LoomError: cannot thread 'tartan_v2' through the reed of 'north'";
+  const verdict = async (title, from, to) =>
+    (await lookUp(`12:00:01 ${text.replace(from, to)}`, memoryIndex([{ problemId: "loom", title, text }])))[0].verdict;
+
+  it.each(["Loom 3 dropped tartan_v2", "`Tartan_V2` is gone", "cannot thread 'tartan_v2'"])(
+    "may not differ if the title holds it: %s",
+    async (title) => {
+      expect(await verdict(title, "tartan_v2", "tweed")).toBe("possible");
+      expect(await verdict(title, "north", "south")).toBe("match");
+    },
+  );
+
+  it.each(["Threading fails", "tartan_v20 is gone", text])("may differ under the title %s", async (title) => {
+    expect(await verdict(title, "tartan_v2", "tweed")).toBe("match");
+  });
+
+  it("may not differ if it stands for nothing", async () => {
+    const signature = "AttributeError: 'NoneType' object has no attribute 'weft'";
+    expect(await verdictOf(signature, signature.replace("weft", "warp"))).toBe("match");
+    expect(await verdictOf(signature, signature.replace("NoneType", "list"))).toBe("possible");
   });
 });
 
@@ -157,6 +226,16 @@ describe("ranking", () => {
     });
     expect(await matchesOf("E: cannot graft scion 'conference' onto this rootstock", index)).toEqual(["pear", "any"]);
     expect(await matchesOf("E: cannot graft scion 'bramley' onto this rootstock", index)).toEqual(["any", "pear"]);
+  });
+
+  it("puts the same name before a longer signature", async () => {
+    const index = indexOf({
+      longer: "LoadError: libwool.so: cannot be mapped: No such file or directory",
+      same: "LoadError: libflax.so: cannot be mapped",
+      twin: "LoadError: libflax.so: cannot be mapped",
+    });
+    const text = "LoadError: libflax.so: cannot be mapped: No such file or directory";
+    expect(await matchesOf(text, index)).toEqual(["same", "twin", "longer"]);
   });
 
   it("puts the same reason first", async () => {

@@ -1,6 +1,11 @@
 import { describe, expect, inject, test } from "vitest";
+import { chooseSignatures } from "../../../src/matching/choose-signatures.ts";
+import { findKnownProblem } from "../../../src/matching/find-known-problem.ts";
+import { noPause } from "../memory-index.ts";
 import { Sandbox } from "./sandbox.ts";
-import { recordIds } from "./starter-set.ts";
+import { recordIds, starterIndex } from "./starter-set.ts";
+
+const index = starterIndex();
 
 export class Proof extends Sandbox {
   provoked = 0;
@@ -22,7 +27,7 @@ export class Proof extends Sandbox {
     }
   }
 
-  /** Runs a script that must fail, and whose output as printed must find this record. */
+  /** Runs a script that must fail, and whose output as printed must find this record and, if shared, join it. */
   async provoke(script: string) {
     const output = await this.fails(script);
     const reply = await fetch(`${inject("origin")}/api/v1/lookup`, {
@@ -34,6 +39,8 @@ export class Proof extends Sandbox {
     expect
       .soft({ verdict, id: matches?.[0]?.id }, `lookup of:\n${output}\n`)
       .toEqual({ verdict: "match", id: this.id });
+    const joined = await findKnownProblem(output, chooseSignatures(output), index, noPause);
+    expect.soft(joined?.problemId, `share of:\n${output}\n`).toBe(this.id);
     this.provoked += 1;
     return output;
   }
