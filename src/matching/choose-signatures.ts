@@ -1,6 +1,7 @@
 import { causeWordsIn } from "./closing-lines.ts";
 import { HEADING, type LineRole, lineRoleOf, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
 import { signaturesOfLine } from "./signature-text.ts";
+import { tokenise, weightOf } from "./tokens.ts";
 
 /** Errors with more plain lines than this between them have nothing to do with each other. */
 const LONGEST_GAP = 12;
@@ -8,16 +9,22 @@ const LONGEST_GAP = 12;
 const REACH = 3;
 /** A line that nothing marks as an error must say this much to be taken for one. */
 const LEAST_UNMARKED_WORDS = 3;
+const LEAST_CAUSE_WEIGHT = 2;
 
 /** A message that a sentence quotes. */
 const QUOTATION = /(?<![\w`])`([^`]+)`|["“「]([^"“”「」]+)["”」]/g;
 /** Words alone, which do not open as a report of progress does. */
-const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? [^\s/-]\S*){2,}$/u;
+const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? +[^\s/-]\S*){2,}$/u;
 /** The error after one of these is nearer to the cause than the one before, or has replaced it. */
-const CHAIN = /^(?:Caused by|\[cause\]|---> |During handling of|The above exception)/;
+const CHAIN = /^(?:Caused by|\[cause\]|cause: |---> |During handling of|The above exception)/;
 
 /** What a runner prints on its way out. */
 const AFTERMATH = /\b(?:Cleaning up|Leaving directory|Post job)\b/;
+
+/** A script or a CI service shows the command that it runs next. */
+const COMMAND = /^(?:[$+] |##\[group\])/;
+
+const announces = (text: string): boolean => (HEADING.test(text) || text.startsWith("> ")) && !/trace/i.test(text);
 
 const namesCause = ({ text, role }: OutputLine): boolean =>
   (role === "error" || role === "suspect" || role === "plain") && causeWordsIn(text) > 0;
@@ -37,11 +44,18 @@ export function readOutput(output: string): OutputLine[] {
   return Array.from(outputLines(output), (printed) => {
     const line = unquoted(printed);
     const isMessage = announced > 0 && namesCause(line);
-    if (line.role === "closing" && (HEADING.test(line.text) || line.text.startsWith("> "))) announced = REACH;
+    if (line.role === "closing" && announces(line.text)) announced = REACH;
     else announced = isMessage || line.role === "detail" || line.role === "frame" ? 0 : announced - 1;
     return isMessage ? { ...line, role: "error" } : line;
   });
 }
+
+const distinctiveWeight = ({ text }: OutputLine): number =>
+  weightOf(tokenise(text.replace(CHAIN, ""), 0).filter(({ weight }) => weight >= 1));
+
+/** A root cause such as "No such file or directory" says less than the error that it caused. */
+const standsAlone = (cause: OutputLine, effect: OutputLine): boolean =>
+  distinctiveWeight(cause) >= Math.min(LEAST_CAUSE_WEIGHT, distinctiveWeight(effect));
 
 /** In the last group of lines with this role: the first, as later errors follow from it, or the end of its chain. */
 function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefined {
@@ -52,9 +66,10 @@ function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefine
     const isNested = chosen !== undefined && chosen === lines[at - 1] && line.text.startsWith("> ") && namesCause(line);
     chained ||= isNested || CHAIN.test(line.text);
     if (line.role === role || isNested) {
-      if (!chosen || chained || gap > LONGEST_GAP) chosen = line;
+      if (!chosen || gap > LONGEST_GAP || (chained && standsAlone(line, chosen))) chosen = line;
       [gap, chained] = [0, false];
     } else if (line.role === "plain") gap += 1;
+    else if (COMMAND.test(line.text)) gap += LONGEST_GAP + 1;
   }
   return chosen;
 }

@@ -46,9 +46,10 @@ const isOneValue = (tokens: WordToken[]): boolean => tokens.some(isVariable) && 
 /** The chunks that hold words, each as its first word: "feat/login-form" is one name. */
 const namesIn = (tokens: WordToken[]): WordToken[] => chunksOf(tokens).flatMap((chunk) => chunk.find(isContent) ?? []);
 
-/** Spelt as a program's name or type is, and not as a word of a sentence. */
+const isIdentifier = ({ kind, written }: WordToken): boolean => kind === "identifier" && /[a-z]/.test(written);
+
+/** A type, a member of a namespace, or a capital in the middle of a sentence. */
 const looksLikeName = ({ kind, written, text, before }: WordToken, previous: WordToken | undefined): boolean =>
-  (kind === "identifier" && /[a-z]/.test(written)) ||
   TYPE_NAMES.has(text) ||
   before === "::" ||
   (kind === "word" && /^[A-Z][a-z]/.test(written) && before === " " && startsInLowerCase(previous));
@@ -63,7 +64,11 @@ export function isRenaming({ missing, added, previous, position }: Gap): boolean
   if (previous?.text === "function" || previous?.text === "method") return true;
   if (isVerb(word) || isVerb(other)) return false;
   if (opensClause(missing[0])) return BEFORE_NAME.has(word.text) && missing.length === 1 && position === "runOn";
-  return BEFORE_NAME.has(previous?.text ?? "") || [word, other].every((name) => looksLikeName(name, previous));
+  return (
+    BEFORE_NAME.has(previous?.text ?? "") ||
+    [word, other].every((name) => looksLikeName(name, previous)) ||
+    ([word, other].some(isIdentifier) && [word, other].every(({ kind }) => kind === "word" || kind === "identifier"))
+  );
 }
 
 const isSwap = ({ missing, added }: Gap): boolean => missing.some(isContent) && added.some(isContent);

@@ -48,12 +48,10 @@ const WRAPPER =
 
 /** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
 export const LEADING_LABEL =
-  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)(?= (?!:|[A-Z]+\d+:|\d+ \())|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|[Ee]:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
+  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|(?:error|fatal)(?! [a-z]+\w* ))(?= (?!:|[A-Z]+\d+:|\d+ \())|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|[Ee]:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
 /** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ", "a.rb:3:in 'main': ". */
 export const LEADING_PLACE =
   /^\d+:\d+ +(?=error|warning)|^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]+(?<!\b\d+)(?:(?::\d+){1,2}(?:-\d+)?:(?:in [`'][^']*':)?| ?: (?:line )?\d+:| ?\(\d+(?:[,:]\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+(?: -)?|:\([.\w]+\+0x\w+\):) +/;
-/** " at a.pl line 3.", " in /srv/a.php on line 3", " in /etc/a.conf:3". */
-export const TRAILING_PLACE = / (?:at|in) \S+\.\w+(?:(?: on)? line \d+|:\d+)\.?$/;
 
 export const EXCEPTION = /(?<![\w.$\\/:-])(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception|Fault)\b/;
 /** A severity anywhere in a line, with the code that may follow it. */
@@ -67,9 +65,9 @@ export const ERROR_LABEL = anyOf(
 const ERROR_MARK = anyOf([
   new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)|$)`),
   /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?[Ee]rror (?:in|at|on|from|response)\b|\bpanicked at\b/,
-  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^what\(\): |^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
+  /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:what\(\)|cause): |^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
   LEADING_PLACE,
-  TRAILING_PLACE,
+  / at \S+ line \d+[.,]/,
 ]);
 /** A program that gives its own name does so to complain, as a rule: "tar: ". */
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
@@ -91,7 +89,7 @@ const SUCCESS = anyOf(
 );
 
 const STACK_FRAME =
-  /^(?:at \S.*[\d)\]{]$|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |while executing$|invoked from within$|\(file ")/;
+  /^(?:at \S.*[\d)\]{]$|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\d+ \(\S|@ \S|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |while executing$|invoked from within$|\(file ")/;
 
 const DETAIL = anyOf([
   // Headings between rules.

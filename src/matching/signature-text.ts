@@ -1,12 +1,14 @@
 import { HOME_PATH_RULES } from "../model/privacy/home-paths.ts";
 import { causeWordsIn, isClosingLine } from "./closing-lines.ts";
-import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, lineRoleOf, TRAILING_PLACE } from "./output-lines.ts";
+import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, lineRoleOf } from "./output-lines.ts";
 import { tokenise } from "./tokens.ts";
 
 const LONGEST_SIGNATURE = 300;
 /** So many words before a colon that name no cause are a wrapper, and not a label. */
 const LEAST_WRAPPER_WORDS = 3;
 
+/** " at a.pl line 3.", " in /srv/a.php on line 3", " in /etc/a.conf:3". */
+const TRAILING_PLACE = / (?:at|in) \S+\.\w+(?:(?: on)? line \d+|:\d+)\.?$/;
 const THROWN = new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:)`, "g");
 /** "Error in f(x) : " says where, and the message follows. */
 const PLACE_CLAUSE = /^Error (?:in|at) [^:]+: $/;
@@ -15,7 +17,7 @@ const LONG_LABEL = /^[A-Z][a-z]+ (?:[a-z]+ )?error:/;
 const LOG_LEVEL = /(?<= )(?:ERROR|FATAL|CRITICAL) +[-|[]/;
 /** The thread, the process and the logger's name, which a log puts between the severity and the message. */
 const LOGGER =
-  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|[:|]|Caused by:|what\(\):|\S+:\d+\]|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
+  /^(?:(?:\[(?:main|[^\]]*[\d.][^\]]*)\]:?|\d[\d#]*:?|\*\d+|-+>?|>|[:|]|Caused by:|cause:|what\(\):|\S+:\d+\]|[\w$]+(?:\.[\w$]+)+ +[-:])\s+)+(?=\S+ \S)/;
 /** Advice, the end of a JSON string, and prose in another script that goes on after an English message. */
 const TAIL =
   /(?:(?<=[.?!])|[;,]) +\(?(?:Did you|Do you|Please|Try|See|Consider|Maybe|Perhaps|Check|Make sure|For more|I)\b.*| -> \[Help \d\]| \[\S+\.\w+proj\]$| \{$|(?<=^[ -~]+ [a-z]+ [ -~]*)[ ,。、]+[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}].*/iu;
@@ -48,8 +50,8 @@ const BARE_NAME = new RegExp(
   [
     // A clause of its own, at the end or between two others: "no such table: orders", "cd: build: Not a directory".
     /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^(?!ERROR|[Ee]rror|fatal)\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
-    // The function that a message opens with.
-    /(?<=^|: )\w+(?=\(\): )/,
+    // The function that a message opens or ends with.
+    /(?<=^|: )\w+(?=\(\): )|(?<=\w \w+ \w+ )[a-z]\w+(?=\([^()]*\)$)/,
     // Branches, and the coordinates of a package.
     /[\w/-]+(?= -> )|(?<= -> )[\w/-]+|(?<= )\w+\.[\w.-]+(?::[\w.-]+){2,}/,
   ]

@@ -35,6 +35,8 @@ describe("the chooser finds the error", () => {
       `mill.StartException: no bean for the loom\n\tat a.B.c(B.java:1)\nCaused by: ${THROWN}`,
       THROWN,
     ],
+    ["above a root cause that is a stock phrase", `${ERROR}\n\nCaused by:\n  No such file or directory`, ERROR],
+    ["in the last command that a script shows", `${THROWN}\n$ make weave\n${ERROR}`, ERROR],
     [
       "the end of a traceback",
       `Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    raise KilnError("cannot fire")\n${THROWN}`,
