@@ -8,7 +8,7 @@ import type { JsonObject } from "../src/model/json.ts";
 import type { Author, Data, Provenance, Source } from "../src/model/records/content.ts";
 import type { ChangeEvent } from "../src/model/records/history.ts";
 import type { DeclaredRelationType } from "../src/model/records/input.ts";
-import type { ProposalState, Submission } from "../src/model/review/proposal.ts";
+import type { Proposal, ProposalState } from "../src/model/review/proposal.ts";
 
 // What users stored. Times are ISO 8601 text, so an imported one is served as it was written; order comes
 // from change numbers. Objects are `json`, which keeps their text, where `jsonb` would reorder the keys.
@@ -251,7 +251,7 @@ export const proposals = pgTable(
   {
     id: text().primaryKey(),
     number: changeNumber().notNull(),
-    action: text().$type<Submission["action"]>().notNull(),
+    action: text().$type<Proposal["action"]>().notNull(),
     target: text(),
     input: json().$type<JsonObject>(),
     state: text().$type<ProposalState>().notNull(),

@@ -28,6 +28,8 @@ export const Settings = z.object({
   CASEBOOK_TRUSTED_PROXIES: count(0, 0),
   CASEBOOK_PRIVATE: z.stringbool({ error: "must be true or false" }).default(false),
   CASEBOOK_JOIN: z.enum(["open", "closed"], { error: "must be open or closed" }).default("closed"),
+  CASEBOOK_REVIEW: z.enum(["after", "before"], { error: "must be after or before" }).default("after"),
+  CASEBOOK_INTERNAL_NAMES: z.enum(["allow", "refuse"], { error: "must be allow or refuse" }).optional(),
   CASEBOOK_URL: Origin.optional(),
   CASEBOOK_TOKEN: z
     .string()
@@ -50,6 +52,9 @@ export interface Config {
   trustedProxies: number;
   private: boolean;
   openJoining: boolean;
+  /** Every share waits for an editor. */
+  reviewsFirst: boolean;
+  allowsInternalNames: boolean;
   remoteUrl: string | undefined;
   token: string | undefined;
   poolSize: number;
@@ -77,6 +82,10 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
     trustedProxies: data.CASEBOOK_TRUSTED_PROXIES,
     private: data.CASEBOOK_PRIVATE,
     openJoining: data.CASEBOOK_JOIN === "open",
+    reviewsFirst: data.CASEBOOK_REVIEW === "before",
+    allowsInternalNames: data.CASEBOOK_INTERNAL_NAMES
+      ? data.CASEBOOK_INTERNAL_NAMES === "allow"
+      : data.CASEBOOK_PRIVATE,
     remoteUrl: data.CASEBOOK_URL,
     token: data.CASEBOOK_TOKEN,
     poolSize: data.CASEBOOK_POOL_SIZE,

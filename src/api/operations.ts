@@ -5,10 +5,12 @@ import { IMPORT_OPERATIONS } from "./import.ts";
 import { LOOKUP_OPERATIONS } from "./lookup.ts";
 import { RECORD_OPERATIONS } from "./records.ts";
 import { REVIEW_OPERATIONS } from "./review.ts";
+import { SHARE_OPERATIONS } from "./share.ts";
 
 /** Every operation of /api/v1, by its `operationId`. After a change, run `npm run openapi`. */
 export const OPERATIONS = {
   ...LOOKUP_OPERATIONS,
+  ...SHARE_OPERATIONS,
   ...RECORD_OPERATIONS,
   ...EVIDENCE_OPERATIONS,
   ...REVIEW_OPERATIONS,

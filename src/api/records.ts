@@ -84,9 +84,12 @@ export const RECORD_OPERATIONS = tagged("Records", {
   }),
   markReviewed: writeOperation({
     path: "/api/v1/records/{id}/reviewed",
-    summary: "Say that a record is still true today",
+    summary: "Say that a record is still true today. That passes a shared one, and answers its corrections",
     role: "editor",
-    body: Note,
+    body: strictObject({
+      ...Note.shape,
+      seen: z.int().min(0).optional().describe("The record's `generation` when it was read. Later reports stay open."),
+    }),
     reply: ChangedRecord,
   }),
   resolve: writeOperation({

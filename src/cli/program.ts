@@ -9,6 +9,7 @@ import { withClient } from "./connection/open.ts";
 import { print } from "./output.ts";
 import { recordCommands } from "./records/commands.ts";
 import { reviewCommands } from "./review/commands.ts";
+import { shareCommands } from "./share/commands.ts";
 
 // Each command's code is loaded when it runs, so that --help and a lookup against a running server start fast.
 
@@ -109,6 +110,7 @@ export function createProgram(run: Run): Command {
     .option("--with-starter", "add the starter records that the store has never held")
     .action((options) => run(async (config) => (await import("./serve.ts")).serve(config, options)));
   agentCommands(program, run);
+  shareCommands(program, run);
   fileCommands(program, run);
   recordCommands(program, run);
   reviewCommands(program, run);

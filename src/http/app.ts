@@ -20,9 +20,11 @@ import { pageRoutes } from "./routes/pages.ts";
 import { recordFormatRoutes } from "./routes/record-formats.ts";
 import { recordRoutes } from "./routes/records.ts";
 import { reviewRoutes } from "./routes/review.ts";
+import { shareRoutes } from "./routes/share.ts";
 
 const ROUTES = [
   lookupRoutes,
+  shareRoutes,
   recordRoutes,
   recordFormatRoutes,
   historyRoutes,

@@ -16,6 +16,8 @@ export interface Instance {
   cache: ResponseCache;
   metrics: Metrics;
   log: Logger;
+  /** Counts a share, and refuses it past the limit. */
+  limitSharing(actor: Actor): Promise<void>;
 }
 
 /** How a request arrived. Only this program sets it: nothing in it comes from a header. */

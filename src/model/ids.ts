@@ -5,13 +5,13 @@ export function newId(prefix: string): string {
 }
 
 /** A readable id for a record that was sent without one. The random end keeps equal titles apart. */
-export function idFromTitle(title: string): string {
+export function idFromTitle(title: string, suffix = randomBytes(4).toString("hex")): string {
   const words =
     title
       .normalize("NFKD")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
-  return [words.join("-").slice(0, 60).replace(/-$/, "") || "record", randomBytes(4).toString("hex")].join("-");
+  return [words.join("-").slice(0, 60).replace(/-$/, "") || "record", suffix].join("-");
 }
 
 export function newToken(): string {

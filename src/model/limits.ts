@@ -13,6 +13,7 @@ export const LIMITS = {
   importRequestBytes: 32 * MB,
   importBatchBytes: 4 * MB,
   importBatchEntries: 200,
+  sharesADay: 500,
   pageSize: 100,
   pageNumber: 1_000_000,
 } as const;

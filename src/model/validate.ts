@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { type ErrorCode, type FieldError, Refusal } from "./errors.ts";
-import { assertStorable, isPlainKey, pointerTo } from "./json.ts";
+import { assertStorable, isObject, isPlainKey, pointerTo } from "./json.ts";
+import { describeBytes, LIMITS } from "./limits.ts";
 
 const MOST_ERRORS = 20;
 
@@ -52,4 +53,21 @@ export function validateShape<Schema extends z.ZodType>(
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, code?: ErrorCode): z.output<Schema> {
   assertStorable(value);
   return validateShape(schema, value, code);
+}
+
+/** For a body with a tool's output under `key`. Real logs hold NULs and split characters, so those are passed over. */
+export function validateWithOutput<Schema extends z.ZodType>(
+  schema: Schema,
+  sent: unknown,
+  key: string,
+): z.output<Schema> {
+  const text = isObject(sent) && sent[key];
+  if (!isObject(sent) || typeof text !== "string") return validate(schema, sent);
+  if (Buffer.byteLength(text) > LIMITS.lookupBytes) {
+    throw new Refusal(
+      "too_large",
+      `The ${key} is past the limit of ${describeBytes(LIMITS.lookupBytes)} for a tool's output.`,
+    );
+  }
+  return validate(schema, { ...sent, [key]: text.toWellFormed().replaceAll("\0", " ") });
 }

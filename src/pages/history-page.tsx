@@ -24,6 +24,8 @@ const EVENTS: Record<ChangeEvent, [text: string, joint?: string]> = {
   moved: ["Moved to another problem"],
   related: ["Linked", "with"],
   unrelated: ["Unlinked", "from"],
+  wording_added: ["A wording of the error was added"],
+  wording_removed: ["A wording of the error was removed"],
   suppressed: ["Text erased by an admin"],
   outcome: ["Outcome reported"],
   feedback: ["Feedback added"],
@@ -42,6 +44,7 @@ function Entry({ history, entry }: { history: History; entry: HistoryEntry }): J
       {isRevision && revision === history.current_revision && <Badge tone="good">Current</Badge>}
       {isRevision && suppressed && <Badge tone="bad">Erased</Badge>}
       {entry.summary && <p class="typed">{entry.summary}</p>}
+      {entry.evidence_kept && <p>The steps were only reworded, so the evidence was kept.</p>}
       {entry.accepted_findings.length > 0 && <p>Privacy findings accepted: {entry.accepted_findings.join("; ")}</p>}
       <Meta
         items={[

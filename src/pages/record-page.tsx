@@ -1,5 +1,6 @@
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { shorten } from "../model/fields.ts";
 import { section } from "../model/pack/sections.ts";
 import { recordPath } from "../model/records/addresses.ts";
 import { signaturesOf } from "../model/records/content.ts";
@@ -9,7 +10,6 @@ import { RecordArticle } from "./record/article.tsx";
 import { authorName } from "./record/discussion.tsx";
 import { ownPath } from "./record/paging.tsx";
 import type { Site } from "./site.ts";
-import { shorten } from "./words.ts";
 
 function describe({ document: { data, title }, lead }: RecordView): string {
   const gist = signaturesOf(data)[0] ?? section(data.pack, "candidate_action")[0] ?? title;

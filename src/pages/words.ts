@@ -12,12 +12,3 @@ export function counted(count: number, noun: string): string {
 export function label(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
-
-export function shorten(text: string, most: number): string {
-  return text.length > most
-    ? `${text
-        .slice(0, most - 1)
-        .toWellFormed()
-        .replace(/\uFFFD$/, "")}…`
-    : text;
-}

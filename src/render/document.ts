@@ -1,13 +1,14 @@
 import { assess } from "../model/assessment/assessment.ts";
 import { seoOf } from "../model/assessment/seo.ts";
 import type { Feedback, Group, Outcome } from "../model/evidence/evidence.ts";
-import { negativeResults } from "../model/pack/negative-results.ts";
+import { negativeResults, withMerged } from "../model/pack/negative-results.ts";
 import { type Pagination, paginate, pagingQuery, type RecordList, type RecordPaging } from "../model/pagination.ts";
 import { recordPath } from "../model/records/addresses.ts";
 import { ownFields } from "../model/records/apply-changes.ts";
 import type { Content } from "../model/records/content.ts";
-import type { Child, RecordDocument, Relation } from "../model/records/document.ts";
+import type { Child, NegativeResult, RecordDocument, Relation } from "../model/records/document.ts";
 import type { StoredRecord } from "../model/records/stored.ts";
+import type { Wording } from "../model/share/share.ts";
 
 const SCHEMA_VERSION = "0.1";
 
@@ -17,6 +18,8 @@ export interface DocumentParts {
   history: RecordDocument["history"];
   children: StoredRecord[];
   relations: { total: number; items: Omit<Relation, "url">[] };
+  wordings: Wording[];
+  mergedDeadEnds: NegativeResult[];
   outcomes: Outcome[];
   groups: Group[];
   feedback: Feedback[];
@@ -49,6 +52,7 @@ export function childOf({ state, revision }: StoredRecord, problem: Content, ori
     created_at: state.created_at,
     status: state.status,
     ...(state.superseded_by && { superseded_by: state.superseded_by }),
+    ...(state.unreviewed && { unreviewed: true as const }),
     url: origin + recordPath(state),
     support: revision.support,
     warnings,
@@ -111,7 +115,8 @@ export function recordDocument(parts: DocumentParts, request: DocumentRequest): 
     support: state.kind === "solution" ? revision.support : { status: "not_applicable" },
     seo: seoOf(gate, revision.hash, state.status === "withdrawn" || parts.problemWithdrawn),
     warnings: content.warnings,
-    negative_results: negativeResults(state.kind, content.data),
+    ...(parts.wordings.length > 0 && { wordings: parts.wordings }),
+    negative_results: withMerged(negativeResults(state.kind, content.data), parts.mergedDeadEnds),
     ...assess(parts.record, parts.problemWithdrawn, request.now),
   };
 }

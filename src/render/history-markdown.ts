@@ -5,10 +5,12 @@ import { withoutControls } from "./plain-text.ts";
 
 const MOST_EDITS = 2000;
 
-function entryText({ at, event, revision, other, by, summary, suppressed, accepted_findings }: HistoryEntry): string {
+function entryText(entry: HistoryEntry): string {
+  const { at, event, revision, other, by, summary, suppressed, accepted_findings } = entry;
   return [
     `${at} ${event}${other ? ` ${other}` : ""}, revision ${revision}${suppressed ? " [suppressed]" : ""}, by ${by.operator_name}`,
     ...(summary ? [summary] : []),
+    ...(entry.evidence_kept ? ["The steps were only reworded, so the evidence was kept."] : []),
     ...accepted_findings.map((finding) => `Accepted finding: ${finding}`),
   ]
     .join("\n")

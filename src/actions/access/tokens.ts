@@ -50,7 +50,7 @@ export const createToken = defineWrite(OPERATIONS.createToken, {
 });
 
 /** The token itself, or any token for an admin. */
-async function requireToken({ tx, actor }: Write, id: string): Promise<Token> {
+export async function requireToken({ tx, actor }: Write, id: string): Promise<Token> {
   if (id !== actor.token_id && !hasRole(actor, "admin")) {
     throw new Refusal("role_too_low", "Only an admin may act on a token other than the one in use.");
   }

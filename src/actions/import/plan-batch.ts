@@ -9,7 +9,7 @@ import type { Db } from "../../store/engine/sql.ts";
 import type { StatusColumns } from "../../store/records/status.ts";
 import { anySuppressed } from "../../store/records/suppression.ts";
 import type { RevisionPlan } from "../records/publish.ts";
-import { assertNeverSuppressed, planFingerprints } from "../records/publish.ts";
+import { assertNeverSuppressed, followingSolutions, planFingerprints } from "../records/publish.ts";
 import type { RelationChange, StatedRelations } from "../records/relate.ts";
 import { planRelations } from "../records/relate.ts";
 import { privacyVerdict } from "../write/privacy-verdict.ts";
@@ -119,5 +119,12 @@ export async function planBatch(
   );
   const relations = await planRelations(db, stated);
   result.events = statuses.length + relations.length;
-  return { result, revisions: accepted.flatMap(({ plan }) => plan ?? []), statuses, relations };
+  const revisions = accepted.flatMap(({ plan }) => plan ?? []);
+  for (const plan of [...revisions]) {
+    const following = (await followingSolutions(db, plan)).filter(({ id }) => !planning.seen.has(id));
+    for (const { id } of following) planning.seen.add(id);
+    revisions.push(...following);
+    result.revised += following.length;
+  }
+  return { result, revisions, statuses, relations };
 }

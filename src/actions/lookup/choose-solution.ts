@@ -1,9 +1,10 @@
 import { productKey } from "../../model/assessment/products.ts";
 import { versionKey } from "../../model/assessment/versions.ts";
 import { rankSolutions } from "../../model/evidence/ranking.ts";
-import type { SolutionHeadline } from "../../model/records/document.ts";
+import type { ReportedNotes, SolutionHeadline } from "../../model/records/document.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
+import { loadReportedNotes } from "../../store/evidence/notes.ts";
 import type { VersionFilter } from "../../store/evidence/tallies.ts";
 import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
 import { loadRecords } from "../../store/records/load.ts";
@@ -23,19 +24,33 @@ function versionFilter({ product, version }: CallerVersion, recordProduct: strin
   return { version: versionKey(version), products: asked === own ? [asked, ""] : [asked] };
 }
 
-/** A problem's best supported solution, and those that are refuted. `loaded` saves reading the best one again. */
+export interface Advice {
+  /** The best supported solution. */
+  lead: StoredRecord | undefined;
+  refuted: SolutionHeadline[];
+  reported: ReportedNotes;
+}
+
+/** What to do about a problem, and what not to. `loaded` saves reading the best solution again. */
 export async function chooseSolution(
   db: Db,
   { state, revision }: StoredRecord,
   caller: CallerVersion,
   loaded: StoredRecord[] = [],
-): Promise<{ lead: StoredRecord | undefined; refuted: SolutionHeadline[] }> {
-  if (state.solution_count === 0) return { lead: undefined, refuted: [] };
-  const solutions = await loadSolutionEvidence(db, state.id, versionFilter(caller, revision.content.product));
+): Promise<Advice> {
+  const filter = versionFilter(caller, revision.content.product);
+  const solutions = state.solution_count > 0 ? await loadSolutionEvidence(db, state.id, filter) : [];
   const [best] = rankSolutions(solutions);
   const refuted = solutions.filter(({ support }) => support.status === "refuted").slice(0, MOST_REFUTED);
   return {
     lead: best && (loaded.find(({ state }) => state.id === best.id) ?? (await loadRecords(db, [best.id])).get(best.id)),
-    refuted: refuted.map(({ id, revision, title, support }) => ({ id, revision, title, support })),
+    refuted: refuted.map(({ id, revision, title, unreviewed, support }) => ({
+      id,
+      revision,
+      title,
+      unreviewed,
+      support,
+    })),
+    reported: state.feedback_count > 0 ? await loadReportedNotes(db, best ? [state.id, best.id] : [state.id]) : {},
   };
 }

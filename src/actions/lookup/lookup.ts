@@ -1,29 +1,21 @@
 import type { SignatureMatch } from "../../matching/find-matches.ts";
 import { assess } from "../../model/assessment/assessment.ts";
+import { withUnreviewed } from "../../model/assessment/notices.ts";
 import { appliesTo } from "../../model/assessment/versions.ts";
-import { Refusal } from "../../model/errors.ts";
-import { isObject } from "../../model/json.ts";
-import { describeBytes, LIMITS } from "../../model/limits.ts";
-import { LookupInput, type LookupReply, type Match } from "../../model/lookup/lookup.ts";
+import type { LookupInput, LookupReply, Match } from "../../model/lookup/lookup.ts";
+import { negativeResults, withMerged } from "../../model/pack/negative-results.ts";
+import { DEFAULT_PAGE_SIZE } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
+import { checksBeforeActing } from "../../model/records/content.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
-import { validate } from "../../model/validate.ts";
-import { brief } from "../../render/brief/brief.ts";
+import { brief, passedBrief } from "../../render/brief/brief.ts";
 import { loadRecords } from "../../store/records/load.ts";
+import { loadAdditions } from "../records/additions.ts";
 import type { Services } from "../services.ts";
 import { chooseSolution } from "./choose-solution.ts";
 import { matchProblems } from "./match-problems.ts";
 
 const DEFAULT_LIMIT = 3;
-
-/** Real logs hold NULs and split characters. The text is never stored, so those are passed over and not refused. */
-export function checkLookup(sent: unknown): LookupInput {
-  if (!isObject(sent) || typeof sent.text !== "string") return validate(LookupInput, sent);
-  if (Buffer.byteLength(sent.text) > LIMITS.lookupBytes) {
-    throw new Refusal("too_large", `The text is past the limit of ${describeBytes(LIMITS.lookupBytes)} for a lookup.`);
-  }
-  return validate(LookupInput, { ...sent, text: sent.text.toWellFormed().replaceAll("\0", " ") });
-}
 
 async function describe(
   services: Services,
@@ -33,8 +25,15 @@ async function describe(
 ): Promise<Match> {
   const { state, revision } = record;
   const { product } = revision.content;
-  const { freshness, notices } = assess(record, false, services.clock());
-  const { lead, refuted } = await chooseSolution(services.store.db, record, input);
+  const { db } = services.store;
+  const [{ lead, refuted, reported }, additions] = await Promise.all([
+    chooseSolution(db, record, input),
+    loadAdditions(db, state, { page: 1, limit: DEFAULT_PAGE_SIZE }),
+  ]);
+  const byNewWording = additions.wordings.some(({ text, unreviewed }) => unreviewed && text === found.signature);
+  const { freshness, notices: own } = assess(record, false, services.clock());
+  const notices = byNewWording || lead?.state.unreviewed ? withUnreviewed(own) : own;
+  const { data } = revision.content;
   const applies = appliesTo(input, { product, versions: freshness.versions });
   const solution = lead && { id: lead.state.id, revision: lead.revision.number, support: lead.revision.support };
   return {
@@ -49,8 +48,12 @@ async function describe(
     freshness: freshness.state,
     notices,
     solution: solution ? { ...solution, support: solution.support.status } : null,
-    brief: brief({
+    brief: (input.passed_only ? passedBrief : brief)({
+      ...(input.passed_only && { title: state.title }),
       problem: revision.content,
+      deadEnds: withMerged(negativeResults("problem", data), additions.mergedDeadEnds),
+      checks: checksBeforeActing(data, additions.relations.items),
+      reported,
       refuted,
       freshness,
       notices,

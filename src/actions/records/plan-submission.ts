@@ -15,7 +15,7 @@ import type { Db } from "../../store/engine/sql.ts";
 import { existingIds } from "../../store/records/load.ts";
 import { duplicateProblems, duplicateSolutions } from "../lookup/find-duplicates.ts";
 import { requireLiveRecord, requireRecord, requireRevision } from "../write/require-record.ts";
-import { assertNeverSuppressed, planFingerprints, type RevisionPlan } from "./publish.ts";
+import { assertNeverSuppressed, followingSolutions, planFingerprints, type RevisionPlan } from "./publish.ts";
 import { assertNoSelfRelation } from "./relate.ts";
 
 export type Planned = RevisionPlan & { relations?: RelationInput[] | null };
@@ -67,7 +67,10 @@ async function plansOf(
   author: Author,
 ): Promise<[Unscanned, ...Unscanned[]]> {
   if (action === "problem") return newProblem(input, author);
-  if (action === "revision") return [await newRevision(db, target, input, author)];
+  if (action === "revision") {
+    const revised = await newRevision(db, target, input, author);
+    return [revised, ...(await followingSolutions(db, revised))];
+  }
   const problem = await currentContent(db, await requireLiveRecord(db, target, "problem"));
   return [newSolution(input, target, problem, author)];
 }

@@ -9,11 +9,11 @@ import type { Db } from "../../store/engine/sql.ts";
 import { pageOfFeedback, pageOfGroups, pageOfOutcomes } from "../../store/evidence/lists.ts";
 import { type Family, loadFamily } from "../../store/records/families.ts";
 import { loadRecords, loadState } from "../../store/records/load.ts";
-import { pageOfRelations } from "../../store/records/relations.ts";
 import type { CallerVersion } from "../lookup/choose-solution.ts";
 import { chooseSolution } from "../lookup/choose-solution.ts";
 import type { Services } from "../services.ts";
 import { assertNotSuppressed, unknownRevision } from "../write/require-record.ts";
+import { loadAdditions } from "./additions.ts";
 
 export interface RecordRequest extends Pick<DocumentRequest, "revision" | "paging" | "suffix"> {
   id: string;
@@ -59,9 +59,9 @@ async function load({ store: { db }, origin, clock }: Services, request: RecordR
   const family = await requireFamily(db, request);
   const { state } = family.record;
   if (state.merged_into && request.revision === undefined) throw new Merged(state.merged_into);
-  const [problems, relations, outcomes, groups, feedback] = await Promise.all([
+  const [problems, additions, outcomes, groups, feedback] = await Promise.all([
     loadRecords(db, state.problem_id ? [state.problem_id] : []),
-    state.has_relations ? pageOfRelations(db, state.id, pageOf(request, "relations")) : { total: 0, items: [] },
+    loadAdditions(db, state, pageOf(request, "relations")),
     state.outcome_count > 0 ? pageOfOutcomes(db, state.id, pageOf(request, "outcomes")) : [],
     state.group_count > 0 ? pageOfGroups(db, state.id, pageOf(request, "groups")) : [],
     state.feedback_count > 0 ? pageOfFeedback(db, state.id, pageOf(request, "feedback")) : [],
@@ -69,7 +69,7 @@ async function load({ store: { db }, origin, clock }: Services, request: RecordR
   const [problem] = problems.values();
   const parts = {
     ...family,
-    relations,
+    ...additions,
     outcomes,
     groups,
     feedback,
@@ -89,12 +89,13 @@ export async function readView(
   caller: CallerVersion = {},
 ): Promise<RecordView> {
   const { document, family, problem } = await load(services, request);
-  const { lead, refuted } = await chooseSolution(services.store.db, family.record, caller, family.children);
+  const { lead, refuted, reported } = await chooseSolution(services.store.db, family.record, caller, family.children);
   return {
     document,
     paging: request.paging,
     lead: lead ? childOf(lead, family.record.revision.content, services.origin) : null,
     refuted,
+    reported,
     problem: problem
       ? { id: problem.state.id, title: problem.state.title, signatures: signaturesOf(problem.revision.content.data) }
       : null,

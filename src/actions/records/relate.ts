@@ -2,10 +2,12 @@ import { OPERATIONS } from "../../api/operations.ts";
 import { Refusal } from "../../model/errors.ts";
 import { DeclaredRelationType, type RelationInput } from "../../model/records/input.ts";
 import type { Db } from "../../store/engine/sql.ts";
+import { loadState } from "../../store/records/load.ts";
 import {
   deleteRelation,
   type RelationKey,
   type RelationRow,
+  relationsBetween,
   relationsTouching,
   saveRelations,
 } from "../../store/records/relations.ts";
@@ -99,7 +101,8 @@ export const relate = defineWrite(OPERATIONS.relate, {
   name: "relate",
   async run(write, relation, id) {
     const record = await requireLiveRecord(write.tx, id);
-    if (relation.id === id) throw new Refusal("invalid_input", "/id: a record cannot be related to itself");
+    if (((await loadState(write.tx, relation.id))?.merged_into ?? relation.id) === id)
+      throw new Refusal("invalid_input", "/id: a record cannot be related to itself");
     await stateRelations(write, [{ record, relations: [relation] }]);
     return changed(write, record);
   },
@@ -109,10 +112,8 @@ export const unrelate = defineWrite(OPERATIONS.unrelate, {
   name: "unrelate",
   async run(write, { type, id: other }, id) {
     const record = await requireLiveRecord(write.tx, id);
-    const named = (await relationsTouching(write.tx, [id])).filter(
-      ({ from_id, to_id, type: stored }) =>
-        stored === type &&
-        ((from_id === id && to_id === other) || (type !== "leads_to" && from_id === other && to_id === id)),
+    const named = (await relationsBetween(write.tx, id, other)).filter(
+      (one) => one.type === type && (one.direction === "out" || type !== "leads_to"),
     );
     if (named.length === 0) throw new Refusal("not_found", `${id} has no such relation.`);
     await applyRelations(write, removals(record, named));

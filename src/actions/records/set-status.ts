@@ -5,6 +5,7 @@ import { recordPath } from "../../model/records/addresses.ts";
 import type { ChangedRecord } from "../../model/records/history.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import { type StatusColumns, saveReview, saveStatus } from "../../store/records/status.ts";
+import { passShared } from "../../store/share/shares.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange, type RecordRef } from "../write/log-change.ts";
@@ -71,9 +72,13 @@ export const supersede = defineWrite(OPERATIONS.supersede, {
 
 export const markReviewed = defineWrite(OPERATIONS.markReviewed, {
   name: "reviewed",
-  async run(write, { note }, id) {
+  async run(write, { note, seen }, id) {
     const record = await requireLiveRecord(write.tx, id);
-    await saveReview(write.tx, id, write.now, logChange(write, record, "reviewed", { summary: note }));
+    const number = logChange(write, record, "reviewed", { summary: note });
+    const upTo = Math.min(seen ?? number, number);
+    await saveReview(write.tx, id, write.now, upTo);
+    for (const passed of await passShared(write.tx, id, upTo))
+      logChange(write, await requireRecord(write.tx, passed), "reviewed");
     return changed(write, record);
   },
 });

@@ -2,9 +2,12 @@ import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf, CLAIMS, hasRole, requireRole } from "../../model/access/access.ts";
 import { newId } from "../../model/ids.ts";
 import { recordPath } from "../../model/records/addresses.ts";
+import { signaturesOf } from "../../model/records/content.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
 import type { Submission, Submitted } from "../../model/review/proposal.ts";
+import type { ProposalRow } from "../../store/review/proposals.ts";
 import { insertProposal } from "../../store/review/proposals.ts";
+import { savePassed } from "../../store/share/shares.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { duplicatesOf, type Planned, planSubmission } from "./plan-submission.ts";
@@ -12,6 +15,12 @@ import { publish } from "./publish.ts";
 import { stateRelations } from "./relate.ts";
 
 const SERVER_OWNED = [...CLAIMS, ...DERIVED_KEYS, "revision", "problem_id", "created_at", "revised_at", "updated_at"];
+
+const NO_SIGNATURE = {
+  pointer: "/data/symptom_signature/literal_error_text",
+  detail:
+    "there is no signature, so lookup will never find this problem; `share` takes the tool's output and chooses one",
+};
 
 export async function publishPlanned(
   write: Write,
@@ -26,29 +35,45 @@ export async function publishPlanned(
   await stateRelations(write, statements);
 }
 
+/** Stores a proposal for an editor, and returns its id. */
+export async function queueProposal(
+  write: Write,
+  proposal: Pick<ProposalRow, "action" | "target" | "input"> & { shared_with?: string },
+): Promise<string> {
+  const { tx, actor, journal, now } = write;
+  const id = newId("prop");
+  const by = { author: authorOf(actor), operator_id: actor.operator_id };
+  await insertProposal(tx, { ...proposal, ...by, id, number: journal.nextNumber(), created_at: now, state: "pending" });
+  return id;
+}
+
 /** An editor's submission is published. A contributor's passes the same checks, and then waits as a proposal. */
 async function submit(write: Write, submission: Submission): Promise<WriteResult<Submitted>> {
   const { tx, actor, services } = write;
-  const author = authorOf(actor);
-  const planned = await planSubmission(tx, submission, author);
+  const planned = await planSubmission(tx, submission, authorOf(actor));
   const [main] = planned;
   const duplicates = await duplicatesOf(tx, services.origin, main);
+  const isUnfindable = submission.action === "problem" && signaturesOf(main.content.data).length === 0;
+  const warnings = isUnfindable ? [NO_SIGNATURE] : [];
   if (hasRole(actor, "editor")) {
     await publishPlanned(write, planned, submission.input.summary, actor.operator_id);
+    // An editor who revises a shared record has read it.
+    if (main.previous) await savePassed(tx, main.id);
     const url = services.origin + recordPath(main);
-    return { status: 201, reply: { state: "published", id: main.id, revision: main.revision, url, duplicates } };
+    return {
+      status: 201,
+      reply: { state: "published", id: main.id, revision: main.revision, url, duplicates },
+      warnings,
+    };
   }
-  const id = newId("prop");
-  const made = {
-    id,
-    number: write.journal.nextNumber(),
-    author,
-    operator_id: actor.operator_id,
-    created_at: write.now,
-  };
-  await insertProposal(tx, { ...submission, ...made, state: "pending" });
+  const id = await queueProposal(write, submission);
   const url = `${services.origin}/api/v1/proposals/${id}`;
-  return { status: 202, reply: { state: "pending", id, url, duplicates }, effect: [{ event: "proposed", id }] };
+  return {
+    status: 202,
+    reply: { state: "pending", id, url, duplicates },
+    warnings,
+    effect: [{ event: "proposed", id }],
+  };
 }
 
 export const submitProblem = defineWrite(OPERATIONS.submitProblem, {

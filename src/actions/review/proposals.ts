@@ -5,15 +5,21 @@ import type { PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
 import type { Proposal, ProposalDetail, ProposalList, ProposalState, Submission } from "../../model/review/proposal.ts";
+import type { PreparedShare } from "../../model/share/share.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { findProposal, pageOfProposals, saveDecision } from "../../store/review/proposals.ts";
+import { findProposal, pageOfProposals, saveDecision, sharedWithOf } from "../../store/review/proposals.ts";
 import { duplicatesOf, type Planned, planSubmission } from "../records/plan-submission.ts";
 import { publishPlanned } from "../records/submit.ts";
 import type { Services } from "../services.ts";
+import type { SharePlan } from "../share/share.ts";
+import { planShare, publishShare } from "../share/share.ts";
 import { defineWrite } from "../write/define-write.ts";
 
-/** It was validated when it was proposed. */
-const submissionOf = ({ action, target, input }: Proposal): Submission => ({ action, target, input }) as Submission;
+/** What approving a proposal would publish now. Its input was validated when it was proposed. */
+export async function planProposal(db: Db, { action, target, input, author }: Proposal): Promise<SharePlan> {
+  if (action === "share") return planShare(db, input as PreparedShare, author, target ?? undefined);
+  return { records: await planSubmission(db, { action, target, input } as Submission, author), newWordings: [] };
+}
 
 /** Another contributor's proposal is answered like one that does not exist. */
 async function requireProposal(db: Db, actor: Actor, id: string): Promise<Proposal> {
@@ -33,10 +39,14 @@ export const approveProposal = defineWrite(OPERATIONS.approveProposal, {
   async run(write, { reason }, id) {
     const { tx, actor, now } = write;
     const proposal = await requirePending(tx, actor, id);
-    const submission = submissionOf(proposal);
-    const planned = await planSubmission(tx, submission, proposal.author);
-    await publishPlanned(write, planned, submission.input.summary, String(proposal.author.operator_id));
-    const published = { published_id: planned[0].id, published_revision: planned[0].revision };
+    const plan = await planProposal(tx, proposal);
+    const operatorId = String(proposal.author.operator_id);
+    const sharedWith = await sharedWithOf(tx, id);
+    if (sharedWith) await publishShare(write, plan, { operatorId, sharedWith, unreviewed: false });
+    else await publishPlanned(write, plan.records, proposal.input?.summary as string | undefined, operatorId);
+
+    const main = plan.records[0] ?? plan.twin ?? { id: plan.problem?.id, revision: plan.problem?.current_revision };
+    const published = { published_id: main.id, published_revision: main.revision };
     // The revision now holds the text, and a second copy is one more that suppression would have to find.
     const decision = { input: null, reason: reason ?? null, decided_at: now, decided_by: actor.operator_id };
     await saveDecision(tx, id, { ...decision, ...published, state: "approved" });
@@ -54,13 +64,14 @@ export const rejectProposal = defineWrite(OPERATIONS.rejectProposal, {
   },
 });
 
-function changesOf([main, ...children]: [Planned, ...Planned[]]): ProposalDetail["changes"] {
+function changesOf({ records, newWordings }: SharePlan): ProposalDetail["changes"] {
   const of = ({ kind, previous, content, relations }: Planned, prefix: string): ProposalDetail["changes"] =>
     [
       ...fieldChanges(kind, previous?.content, content).filter(({ field }) => field !== "author"),
       ...(relations?.length ? [{ field: "relations", from: "", to: JSON.stringify(relations, null, 2) }] : []),
     ].map((change) => ({ ...change, field: prefix + change.field }));
-  return [...of(main, ""), ...children.flatMap((child, index) => of(child, `solution ${index + 1}: `))];
+  const wordings = newWordings.map((to) => ({ field: "wording", from: "", to }));
+  return [...records.flatMap((record, index) => of(record, index === 0 ? "" : `solution ${index}: `)), ...wordings];
 }
 
 /** A proposal with what approving it would change, or with why it can no longer be approved. */
@@ -69,8 +80,9 @@ export async function readProposal({ store, origin }: Services, actor: Actor, id
   const bare = { ...proposal, changes: [], duplicates: [], obstacle: null };
   if (proposal.state !== "pending") return bare;
   try {
-    const planned = await planSubmission(store.db, submissionOf(proposal), proposal.author);
-    return { ...bare, changes: changesOf(planned), duplicates: await duplicatesOf(store.db, origin, planned[0]) };
+    const plan = await planProposal(store.db, proposal);
+    const [main] = plan.records;
+    return { ...bare, changes: changesOf(plan), duplicates: main ? await duplicatesOf(store.db, origin, main) : [] };
   } catch (error) {
     if (error instanceof Refusal) return { ...bare, obstacle: error.message };
     throw error;

@@ -1,5 +1,6 @@
 import { type Actor, type Role, requireRole } from "../../model/access/access.ts";
 import { type Effect, OperationKey } from "../../model/access/receipt.ts";
+import type { FieldError } from "../../model/errors.ts";
 import { ERRORS, problemDetails, Refusal } from "../../model/errors.ts";
 import type { JsonObject } from "../../model/json.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
@@ -40,6 +41,8 @@ export interface WriteResult<Reply = JsonObject> {
   /** What was written beside the logged changes. */
   effect?: Effect[];
   holdsToken?: boolean;
+  /** `defineWrite` adds these to the reply. */
+  warnings?: FieldError[];
 }
 
 export interface WriteResponse<Reply = JsonObject> {

@@ -11,13 +11,15 @@ import { privacyVerdict } from "./privacy-verdict.ts";
 
 type WriteOperation<Input, Reply> = NamedOperation & { role: Role; body: z.ZodType<Input>; reply: z.ZodType<Reply> };
 
-interface Specification<Input, Reply> {
+interface Specification<Reply, Stored> {
   /** What receipts call it. It is part of their digest, so a released one never changes. */
   name: string;
   /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
   ignores?: readonly string[];
+  /** What is to be stored of the body, where that is not all of it. It validates the body, and runs before the lock. */
+  prepare?(body: unknown, services: Services): Promise<Stored>;
   /** `input` is the body as sent, with its keys in their order. `target` is the id in the address, or "". */
-  run(write: Write, input: Input, target: string): Promise<WriteResult<Reply>>;
+  run(write: Write, input: Stored, target: string): Promise<WriteResult<Reply>>;
 }
 
 export interface WriteAction<Reply = JsonObject> {
@@ -37,9 +39,9 @@ function withoutKeys(body: unknown, keys: readonly string[], dropped: Set<string
 }
 
 /** Makes an action of a JSON body: role, validation and the privacy guard, then `run` in one transaction. */
-export function defineWrite<Input, Reply extends JsonObject>(
+export function defineWrite<Input, Reply extends JsonObject, Stored = Input>(
   operation: WriteOperation<Input, Reply>,
-  spec: Specification<NoInfer<Input>, NoInfer<Reply>>,
+  spec: Specification<NoInfer<Reply>, Stored>,
 ): WriteAction<Reply> {
   const { name } = spec;
   const perform: WriteAction<Reply>["perform"] = (services, caller, target, sent) =>
@@ -49,15 +51,21 @@ export function defineWrite<Input, Reply extends JsonObject>(
       inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
       async prepare(actor) {
         const dropped = new Set<string>();
-        const body = withoutKeys(sent, spec.ignores ?? [], dropped);
-        validate(operation.body, body);
-        const verdict = privacyVerdict(await scanValue(body), actor, Boolean(caller.acceptFindings));
+        const given = withoutKeys(sent, spec.ignores ?? [], dropped);
+        if (!spec.prepare) validate(operation.body, given);
+        const body = spec.prepare ? await spec.prepare(given, services) : (given as Stored);
+        const verdict = privacyVerdict(
+          await scanValue(body, services.config.allowsInternalNames),
+          actor,
+          Boolean(caller.acceptFindings),
+        );
         const ignored = [...dropped].map(
           (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
         );
-        const warnings = [...verdict.warnings, ...ignored];
+
         return async (write) => {
-          const done = await spec.run({ ...write, accepted: verdict.accepted }, body as Input, target);
+          const done = await spec.run({ ...write, accepted: verdict.accepted }, body, target);
+          const warnings = [...verdict.warnings, ...ignored, ...(done.warnings ?? [])];
           return warnings.length > 0 ? { ...done, reply: { ...done.reply, warnings } } : done;
         };
       },

@@ -44,3 +44,8 @@ export async function requireRevision(db: Db, state: RecordState, revision: numb
   assertNotSuppressed(record);
   return record;
 }
+
+/** The live problem with this id or, for a merged duplicate, its survivor. */
+export async function requireLiveProblem(db: Db, id: string): Promise<RecordState> {
+  return requireLiveRecord(db, (await requireRecord(db, id, "problem")).merged_into ?? id);
+}

@@ -8,7 +8,7 @@ import { requiredChoice } from "../arguments.ts";
 import { addList, addVerb } from "../call.ts";
 import { withClient } from "../connection/open.ts";
 import type { ExitCode } from "../output.ts";
-import { print } from "../output.ts";
+import { plural, print } from "../output.ts";
 
 /** A leaked token is often all that one has, so the token itself may stand for its id. */
 async function tokenId(config: Config, given: string): Promise<string> {
@@ -64,6 +64,19 @@ function tokenCommands(token: Command, run: Run): void {
     .description("revoke a token and print its replacement")
     .action((given) =>
       run((config) => changeToken(config, given, async (client, id) => (await client.rotateToken(id)).token)),
+    );
+  token
+    .command("withdraw <id>")
+    .description("withdraw all that a token has shared")
+    .requiredOption("--since <date>", "from when")
+    .option("--reason <text>", "shown on each record")
+    .action((given, options) =>
+      run((config) =>
+        changeToken(config, given, async (client, id) => {
+          const { withdrawn, wordings, proposals } = await client.withdrawShares(id, options);
+          return `Withdrew ${plural(withdrawn.length, "record")}, ${plural(wordings, "wording")} and ${plural(proposals, "waiting share")}.`;
+        }),
+      ),
     );
   token
     .command("discount <id>")

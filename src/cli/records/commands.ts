@@ -8,7 +8,13 @@ const NOTE = ["--note <text>", "why, for the history"] as const;
 
 export function recordCommands(program: Command, run: Run): void {
   const record = program.command("record").description("change a record's status or relations");
-  addVerb(record, run, "reviewed", "say that it is still true today", (client) => client.markReviewed).option(...NOTE);
+  addVerb(
+    record,
+    run,
+    "reviewed",
+    "say that it is still true today, and pass it if it was shared",
+    (client) => client.markReviewed,
+  ).option(...NOTE);
   addVerb(record, run, "resolve", "mark it as resolved", (client) => client.resolve).option(...NOTE);
   addVerb(record, run, "supersede", "name its successor", (client) => client.supersede)
     .requiredOption("--by <id>", "the successor")
@@ -33,6 +39,13 @@ export function recordCommands(program: Command, run: Run): void {
     "how to tell them apart",
   );
   naming(addVerb(record, run, "unrelate", "remove a relation", (client) => client.unrelate));
+  addVerb(
+    record,
+    run,
+    "remove-wording",
+    "remove a signature that a share added",
+    (client) => client.removeWording,
+  ).requiredOption("--id <id>", "the wording");
   addVerb(
     record,
     run,

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { PendingItems, Proposal } from "../../model/review/proposal.ts";
+import { proposalTitle } from "../../model/review/proposal.ts";
 import type { Run } from "../arguments.ts";
 import { JSON_OPTION } from "../arguments.ts";
 import { addList, addVerb, printReply } from "../call.ts";
@@ -7,7 +8,7 @@ import { withClient } from "../connection/open.ts";
 
 const proposalRow = ({ id, action, target, input, author }: Proposal): string[] => [
   ...[id, action, String(author.operator_name), target ?? ""],
-  String(input?.title ?? input?.summary),
+  proposalTitle({ action, input }),
 ];
 
 function proposalCommands(proposal: Command, run: Run): void {

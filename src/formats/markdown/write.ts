@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Kind } from "../../model/fields.ts";
 import type { JsonObject } from "../../model/json.ts";
 import { splitLines } from "../../model/pack/blocks.ts";
+import { negativeResults } from "../../model/pack/negative-results.ts";
 import { bodyFromPack, packFromBody } from "../../model/pack/pack.ts";
 import type { Data } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
@@ -87,6 +88,11 @@ export function recordMarkdown(document: RecordDocument): string {
     provenance: document.provenance,
     sources: document.sources,
     relations: document.relations,
+    wordings: document.wordings,
+    // The body has its own. These are the ones that it took over from duplicates.
+    negative_results: unlessEmpty(
+      document.negative_results.slice(negativeResults(document.kind, document.data).length),
+    ),
     groups: unlessEmpty(document.groups),
     outcomes: unlessEmpty(document.outcomes),
     feedback: unlessEmpty(document.feedback),

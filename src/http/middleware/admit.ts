@@ -1,12 +1,11 @@
 import type { MiddlewareHandler } from "hono";
-import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { authenticate } from "../../actions/access/authenticate.ts";
 import type { Config } from "../../config.ts";
 import type { Actor } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { AppEnv, Ctx } from "../context.ts";
 import { signedIn } from "../desk/session.ts";
-import { RefusalWithHeaders } from "../errors.ts";
+import { rateLimiter } from "./rate-limit.ts";
 
 /** These hold nothing of the store, so they are open to all, without limit, and work while the database is away. */
 const ALWAYS_OPEN = /^\/(healthz|readyz|robots\.txt|assets\/.*)$/;
@@ -37,16 +36,9 @@ function rateLimit({
   trustedProxies,
 }: Config): ((c: Ctx, actor: Actor | null) => Promise<void>) | undefined {
   if (points === null) return undefined;
-  const limiter = new RateLimiterMemory({ points, duration: 60 });
-  return async (c, actor) => {
-    // Anyone may be able to get more unverified tokens, so those are counted by address.
-    const client = actor?.verified ? actor.agent_id : clientAddress(c, trustedProxies);
-    await limiter.consume(client).catch((refused: unknown) => {
-      if (!(refused instanceof RateLimiterRes)) throw refused;
-      const headers = { "retry-after": String(Math.max(1, Math.ceil(refused.msBeforeNext / 1000))) };
-      throw new RefusalWithHeaders("rate_limited", `The limit is ${points} requests a minute.`, headers);
-    });
-  };
+  const take = rateLimiter(points, 60, "requests a minute");
+  // Anyone may be able to get more unverified tokens, so those are counted by address.
+  return (c, actor) => take(actor?.verified ? actor.agent_id : clientAddress(c, trustedProxies));
 }
 
 function readsPage({ req: { method, path } }: Ctx): boolean {

@@ -67,6 +67,13 @@ export async function readJson(c: Ctx): Promise<unknown> {
   return value;
 }
 
+/** For a body that holds a tool's output, which need not be UTF-8 or storable, since it is not stored. */
+export async function readJsonWithOutput(c: Ctx): Promise<unknown> {
+  if (mediaType(c) !== "application/json") throw unsupported("application/json");
+  const limit = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a tool's output`;
+  return parseJson(new TextDecoder().decode(await readBytes(c, LIMITS.encodedLookupBytes, limit)));
+}
+
 export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller {
   const { actor, requestId } = c.var;
   const key = c.req.header("idempotency-key");

@@ -1,13 +1,13 @@
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
-import { checkLookup, lookup } from "../../actions/lookup/lookup.ts";
+import { lookup } from "../../actions/lookup/lookup.ts";
 import { search } from "../../actions/records/list-and-search.ts";
 import { readView } from "../../actions/records/read.ts";
 import { LookupQuery } from "../../api/lookup.ts";
 import { OPERATIONS } from "../../api/operations.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import type { LookupInput, LookupReply } from "../../model/lookup/lookup.ts";
+import { LookupInput, type LookupReply } from "../../model/lookup/lookup.ts";
 import { FIRST_PAGES } from "../../model/pagination.ts";
-import { validate, validateShape } from "../../model/validate.ts";
+import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
 import { lookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { mediaType, parseJson, readBytes, readJson, unsupported } from "../request/input.ts";
@@ -21,18 +21,20 @@ async function readText(c: Ctx, limit: number): Promise<string> {
   return new TextDecoder().decode(await readBytes(c, limit, THE_LIMIT));
 }
 
+const checkedLookup = (sent: unknown): LookupInput => validateWithOutput(LookupInput, sent, "text");
+
 function withOptions(text: string | undefined, fields: Record<string, string | undefined>): LookupInput {
   const given = {
     product: fields.product || undefined,
     version: fields.version || undefined,
     limit: fields.limit || undefined,
   };
-  return checkLookup({ text, ...validate(LookupQuery, given, "invalid_parameter") });
+  return checkedLookup({ text, ...validate(LookupQuery, given, "invalid_parameter") });
 }
 
 async function postedInput(c: Ctx): Promise<LookupInput> {
   const type = mediaType(c);
-  if (type === "application/json") return checkLookup(parseJson(await readText(c, LIMITS.encodedLookupBytes)));
+  if (type === "application/json") return checkedLookup(parseJson(await readText(c, LIMITS.encodedLookupBytes)));
   if (type === "text/plain") return withOptions(await readText(c, LIMITS.lookupBytes), c.req.query());
   throw unsupported("application/json", "text/plain");
 }

@@ -4,8 +4,11 @@ import { startRebuild } from "../../actions/background/rebuild.ts";
 import { scheduleVacuum } from "../../actions/background/schedule-vacuum.ts";
 import { explainError } from "../../actions/explain-error.ts";
 import type { Services } from "../../actions/services.ts";
+import { DAY_MS } from "../../model/assessment/freshness.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { createApp } from "../app.ts";
 import type { App, Instance } from "../context.ts";
+import { rateLimiter } from "../middleware/rate-limit.ts";
 import { ResponseCache } from "./cache.ts";
 import { followChanges } from "./follow-changes.ts";
 import { createMetrics } from "./metrics.ts";
@@ -54,12 +57,15 @@ export async function start(
       if (refusal.code === "internal_error") log.error({ fault: logged }, "a rebuild failed, and will be tried again");
     },
   });
+  const takeShare =
+    config.rateLimit === null ? undefined : rateLimiter(LIMITS.sharesADay, DAY_MS / 1000, "shares a day");
   const instance: Instance = {
     services,
     site: { origin, private: config.private },
     cache,
     metrics: createMetrics(services, cache, rebuild),
     log,
+    limitSharing: async ({ agent_id }) => takeShare?.(agent_id),
   };
   // Every write to an embedded store passes through its one holder, so that cache misses nothing.
   if (store.kind === "embedded") cache.trustUntil(Number.POSITIVE_INFINITY);

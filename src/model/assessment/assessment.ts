@@ -1,7 +1,7 @@
 import type { Freshness, Notice } from "../records/document.ts";
 import type { StoredRecord } from "../records/stored.ts";
 import { datesOf, freshnessOf } from "./freshness.ts";
-import { noticesOf } from "./notices.ts";
+import { noticesOf, withUnreviewed } from "./notices.ts";
 
 /** What the server makes of a record today. */
 export function assess(
@@ -21,6 +21,7 @@ export function assess(
     kind: state.kind,
     status: state.status,
     problemWithdrawn,
+    reportedIncorrect: state.reported_incorrect,
     revision: revision.number,
     currentRevision: state.current_revision,
     reportedOutdated: state.reported_outdated,
@@ -28,5 +29,5 @@ export function assess(
     reproduced: state.kind === "solution" ? revision.support.independent > 0 : state.reproduced_at !== null,
     claimsReproduction: provenance.independent_reproduction === true || data.independent_reproduction === true,
   });
-  return { freshness, notices };
+  return { freshness, notices: state.unreviewed ? withUnreviewed(notices) : notices };
 }

@@ -8,6 +8,7 @@ export interface NoticeFacts {
   problemWithdrawn: boolean;
   revision: number;
   currentRevision: number;
+  reportedIncorrect: boolean;
   reportedOutdated: boolean;
   freshness: Freshness;
   support: SupportStatus | "not_applicable";
@@ -29,7 +30,13 @@ export function noticesOf(facts: NoticeFacts): Notice[] {
       "old_revision",
       `This is revision ${revision}. The current one is ${currentRevision}.`,
     ],
-    [facts.support === "refuted", "refuted", "It failed for every verified operator who tried it."],
+    [facts.support === "refuted", "refuted", "It failed for all, or nearly all, who tried it."],
+    [
+      facts.reportedIncorrect,
+      "reported_incorrect",
+      `${subject} was reported as incorrect. No editor has answered yet.`,
+    ],
+
     [
       facts.reportedOutdated,
       "reported_outdated",
@@ -45,4 +52,10 @@ export function noticesOf(facts: NoticeFacts): Notice[] {
     ],
   ];
   return all.filter(([raised]) => raised).map(([, code, text]) => ({ code, text }));
+}
+
+/** Adds the notice that some of what is shown was shared, and that no editor has passed it. */
+export function withUnreviewed(notices: Notice[]): Notice[] {
+  const notice = { code: "unreviewed", text: "This was shared, and no editor has reviewed it yet." } as const;
+  return notices.some(({ code }) => code === notice.code) ? notices : [notice, ...notices];
 }

@@ -10,6 +10,10 @@ export const LookupInput = strictObject({
   product: z.string().max(200).optional().describe("The tool that printed it. It ranks results and hides none."),
   version: z.string().max(200).optional().describe("That tool's version, as it prints it."),
   limit: z.int().min(1).max(MOST_MATCHES).optional().describe("How many problems to return. The default is 3."),
+  passed_only: z
+    .boolean()
+    .optional()
+    .describe("For hooks: shorter briefs, which quote only text that an editor has passed."),
 }).meta({ id: "LookupInput" });
 export type LookupInput = z.infer<typeof LookupInput>;
 

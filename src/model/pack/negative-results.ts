@@ -20,3 +20,9 @@ function readEntry(entry: string): NegativeResult {
 export function negativeResults(kind: Kind, data: Data): NegativeResult[] {
   return section(data.pack, kind === "problem" ? "known_negative_results" : "negative_results").map(readEntry);
 }
+
+/** A problem's own negative results, and then those of its duplicates that say something else. */
+export function withMerged(own: NegativeResult[], merged: NegativeResult[]): NegativeResult[] {
+  const attempts = new Set(own.map(({ attempt }) => attempt));
+  return [...own, ...merged.filter(({ attempt }) => !attempts.has(attempt) && attempts.add(attempt))];
+}

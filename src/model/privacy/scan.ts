@@ -33,8 +33,8 @@ function eachString(value: unknown, visit: Visitor, path: string[] = []): void {
 }
 
 /** The hits of each text that has any, from one pass over them all. */
-function hitsByText(texts: string[]): Map<string, Hit[]> {
-  const spans = findSpans(texts.join(SEPARATOR));
+function hitsByText(texts: string[], allowInternalNames: boolean): Map<string, Hit[]> {
+  const spans = findSpans(texts.join(SEPARATOR), allowInternalNames);
   const hits = new Map<string, Hit[]>();
   let next = 0;
   let offset = 0;
@@ -62,10 +62,10 @@ function withLines(text: string, offset: number, spans: Span[]): Hit[] {
  * Likely secrets, then private context, in every string and key of a JSON value.
  * The value's depth must be bounded already, as `assertStorable` does.
  */
-export async function scanValue(value: unknown): Promise<Finding[]> {
+export async function scanValue(value: unknown, allowInternalNames = false): Promise<Finding[]> {
   const texts = new Set<string>();
   eachString(value, (text) => texts.add(text));
-  const hits = hitsByText([...texts]);
+  const hits = hitsByText([...texts], allowInternalNames);
   const found: Record<Finding["kind"], Finding[]> = { secret: [], private_context: [] };
   eachString(value, (text, path, isKey) => {
     const own = hits.get(text) ?? [];

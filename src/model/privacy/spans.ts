@@ -13,12 +13,12 @@ const CONTEXT_RULES = [...HOME_PATH_RULES, ...HOST_RULES];
 const GLUE = /\x1b\[[\d;]{0,20}m|\\[nrt]/g;
 
 /** Everything in `text` that the guard objects to, in order and without overlaps. A secret wins over its context. */
-export function findSpans(text: string): Span[] {
+export function findSpans(text: string, allowInternalNames = false): Span[] {
   const unglued = text.replace(GLUE, (glue) => " ".repeat(glue.length));
   const all = [
     ...secretlintSpans(unglued),
     ...applyRules(SECRET_RULES, "secret", unglued),
-    ...applyRules(CONTEXT_RULES, "private_context", text),
+    ...applyRules(allowInternalNames ? HOME_PATH_RULES : CONTEXT_RULES, "private_context", text),
   ].sort((a, b) => a.start - b.start);
   const spans: Span[] = [];
   for (const span of all) {
@@ -30,4 +30,16 @@ export function findSpans(text: string): Span[] {
     }
   }
   return spans;
+}
+
+/** `text` with placeholders for its private context. Secrets stay, so that the guard still refuses them. */
+export function maskPrivateContext(text: string, allowInternalNames: boolean): string {
+  let masked = "";
+  let from = 0;
+  for (const { kind, start, end, placeholder } of findSpans(text, allowInternalNames)) {
+    if (kind === "secret") continue;
+    masked += text.slice(from, start) + placeholder;
+    from = end;
+  }
+  return masked + text.slice(from);
 }

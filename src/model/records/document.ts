@@ -1,7 +1,9 @@
 import { z } from "zod";
+import type { FeedbackKind } from "../evidence/evidence.ts";
 import { Feedback, Group, Outcome, Support } from "../evidence/evidence.ts";
 import { Kind, Status } from "../fields.ts";
 import { Pagination, type RecordPaging } from "../pagination.ts";
+import { Wording } from "../share/share.ts";
 import { Author, Data, Name, Provenance, Source } from "./content.ts";
 import { RelationType } from "./input.ts";
 
@@ -36,6 +38,8 @@ export const Notice = z
       "problem_withdrawn",
       "superseded",
       "old_revision",
+      "unreviewed",
+      "reported_incorrect",
       "reported_outdated",
       "stale_review",
       "aging_review",
@@ -89,6 +93,7 @@ export const Child = z
     created_at: z.string(),
     status: Status,
     superseded_by: z.string().optional(),
+    unreviewed: z.literal(true).optional().describe("It was shared, and no editor has passed it."),
     url: z.string(),
     support: Support,
     warnings: z.array(z.string()),
@@ -143,7 +148,8 @@ export const RecordDocument = z
     support: z.union([Support, z.object({ status: z.literal("not_applicable") })]),
     seo: Seo,
     warnings: z.array(z.string()),
-    negative_results: z.array(NegativeResult),
+    wordings: z.array(Wording).optional(),
+    negative_results: z.array(NegativeResult).describe("Its own, and then those of the duplicates that it took over."),
     freshness: Freshness,
     notices: z.array(Notice),
   })
@@ -154,8 +160,14 @@ export interface SolutionHeadline {
   id: string;
   revision: number;
   title: string;
+  unreviewed: boolean;
   support: Support;
 }
+
+/** The latest notes of readers on a record and its lead solution that bear on what to do, by their kind. */
+export type ReportedNotes = Partial<
+  Record<Extract<FeedbackKind, "incorrect" | "not_applicable" | "failed_approach">, string[]>
+>;
 
 /** What a page or a brief needs beside the document, because it leads with the answer. */
 export interface RecordView {
@@ -163,8 +175,9 @@ export interface RecordView {
   paging: RecordPaging;
   /** Of a problem: its best supported solution that is not refuted, whichever page it is on. */
   lead: Child | null;
-  /** Of a problem: solutions that failed for every verified operator who tried them. */
+  /** Of a problem: solutions that failed for nearly all who tried them. */
   refuted: SolutionHeadline[];
+  reported: ReportedNotes;
   /** Of a solution: the problem that it belongs to. */
   problem: { id: string; title: string; signatures: string[] } | null;
 }

@@ -1,4 +1,4 @@
-import { digest } from "../json.ts";
+import { digest, stringsIn } from "../json.ts";
 import { type Content, signaturesOf } from "./content.ts";
 
 const SHORTEST_LINE = 12;
@@ -12,11 +12,6 @@ const pieceFingerprint = (id: string, piece: string): string => digest(["piece",
 /** A whole note or body, which is known again in any record. */
 export function noteFingerprint(note: string): string {
   return digest(["text", plain(note)]);
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
 /** Every string in `value`, and every line of one, that is long enough to tell something. */

@@ -17,6 +17,8 @@ const EditorialEvent = z.enum([
   "moved",
   "related",
   "unrelated",
+  "wording_added",
+  "wording_removed",
   "suppressed",
 ]);
 
@@ -31,6 +33,7 @@ export const HistoryEntry = z.object({
   summary: z.string().nullable().describe("Why: a revision's summary, or the reason or note of another event."),
   other: z.string().nullable().describe("The other record, or the suppressed item, that the event names."),
   suppressed: z.boolean().describe("True when this entry's revision was erased."),
+  evidence_kept: z.boolean().describe("True when the editor said that this revision only rewords the steps."),
   accepted_findings: z.array(z.string()).describe("Privacy findings that an editor accepted: the rule and the place."),
 });
 export type HistoryEntry = z.infer<typeof HistoryEntry>;

@@ -60,6 +60,8 @@ export const DERIVED_KEYS = [
   "support",
   "seo",
   "negative_results",
+  "wordings",
+  "unreviewed",
   "freshness",
   "notices",
 ] as const;

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { Feedback, Outcome } from "../evidence/evidence.ts";
-import { Id, Kind, nonBlank, RevisionNumber, strictObject } from "../fields.ts";
+import { Id, Kind, nonBlank, RevisionNumber, shorten, strictObject } from "../fields.ts";
+import { stringsIn } from "../json.ts";
 import { Pagination } from "../pagination.ts";
 import { Author } from "../records/content.ts";
 import { FieldChange } from "../records/history.ts";
 import { contentFields, RelationInput } from "../records/input.ts";
+import { Wording } from "../share/share.ts";
 
 export const Summary = nonBlank(2000);
 
@@ -69,7 +71,7 @@ export type ProposalState = z.infer<typeof ProposalState>;
 export const Proposal = z
   .object({
     id: z.string(),
-    action: z.enum(["problem", "solution", "revision"]),
+    action: z.enum(["problem", "solution", "revision", "share"]),
     target: z.string().nullable().describe("The record to revise, or the problem of a new solution."),
     input: z.record(z.string(), z.unknown()).nullable().describe("As sent. Null once published or suppressed."),
     state: ProposalState,
@@ -99,11 +101,37 @@ export type ProposalList = z.infer<typeof ProposalList>;
 export const PendingItems = z.object({ results: z.array(z.union([Outcome, Feedback])), pagination: Pagination });
 export type PendingItems = z.infer<typeof PendingItems>;
 
-export const AttentionReason = z.enum(["reported_outdated", "refuted", "stale", "no_solution"]);
+/** The most pressing first. */
+export const AttentionReason = z.enum([
+  "reported_incorrect",
+  "unreviewed",
+  "reported_outdated",
+  "refuted",
+  "open_question",
+  "stale",
+  "no_solution",
+]);
 export type AttentionReason = z.infer<typeof AttentionReason>;
 
 export const AttentionList = z.object({
-  results: z.array(z.object({ id: z.string(), kind: Kind, title: z.string(), reasons: z.array(AttentionReason) })),
+  results: z.array(
+    z.object({
+      id: z.string(),
+      kind: Kind,
+      title: z.string(),
+      reasons: z.array(AttentionReason),
+      generation: z.int().describe("Send it as `seen` with a review, which then answers nothing that came later."),
+      notes: z.array(Feedback).describe("Its oldest open corrections and questions, with those of its solutions."),
+      wordings: z.array(Wording).describe("Those that are unreviewed."),
+    }),
+  ),
   pagination: Pagination,
 });
 export type AttentionList = z.infer<typeof AttentionList>;
+
+/** What a proposal is about, in a line. */
+export function proposalTitle({ action, input }: Pick<Proposal, "action" | "input">): string {
+  const candidates =
+    action === "revision" ? [input?.summary] : [input?.title, input?.signatures, input?.symptom, input?.fix];
+  return shorten(stringsIn(candidates)[0] ?? "Proposal", 200);
+}

@@ -10,6 +10,9 @@ import { label } from "../words.ts";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
 
 const TONES: Record<AttentionReason, Tone> = {
+  reported_incorrect: "bad",
+  unreviewed: "warn",
+  open_question: "info",
   reported_outdated: "warn",
   refuted: "bad",
   stale: "warn",

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ErrorCode, ProblemDetails } from "../../model/errors.ts";
+import { shorten } from "../../model/fields.ts";
 import { NoticeBox } from "../parts/notice.tsx";
-import { shorten } from "../words.ts";
 
 /** A refusal, with the line of the editor's text that it is about, where that is known. */
 export type FormError = ProblemDetails & { line?: number };

@@ -1,20 +1,16 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordView } from "../../model/records/document.ts";
 import type { Proposal, ProposalDetail } from "../../model/review/proposal.ts";
+import { proposalTitle } from "../../model/review/proposal.ts";
 import { Button, TextField } from "../parts/forms.tsx";
 import { Badge, NoticeBox } from "../parts/notice.tsx";
 import { CodeBlock, Day, Meta } from "../parts/text.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { authorName } from "../record/discussion.tsx";
-import { shorten } from "../words.ts";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
 import { Duplicates, Preview } from "./preview.tsx";
 
-const ACTIONS = { problem: "New problem", solution: "New solution for", revision: "Revision of" };
-
-export function proposalTitle({ action, input }: Proposal): string {
-  return shorten(String((action === "revision" ? input?.summary : input?.title) ?? "Proposal"), 200);
-}
+const ACTIONS = { problem: "New problem", solution: "New solution for", revision: "Revision of", share: "Shared fix" };
 
 export function ProposalFacts({ proposal }: { proposal: Proposal }): JSX.Element {
   const { action, target, author, verified, created_at } = proposal;

@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { PendingItems, Proposal, ProposalList } from "../../model/review/proposal.ts";
+import { proposalTitle } from "../../model/review/proposal.ts";
 import { Button } from "../parts/forms.tsx";
 import { Badge } from "../parts/notice.tsx";
 import { Pager } from "../parts/pager.tsx";
@@ -8,7 +9,7 @@ import { Day, Meta, OutsideLink } from "../parts/text.tsx";
 import { authorName } from "../record/discussion.tsx";
 import { formatNumber, label } from "../words.ts";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { ProposalFacts, proposalTitle } from "./proposal-page.tsx";
+import { ProposalFacts } from "./proposal-page.tsx";
 
 function ProposalRow({ proposal }: { proposal: Proposal }): JSX.Element {
   return (

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { shorten } from "../../model/fields.ts";
 import type { Applies, Match } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
@@ -7,8 +8,8 @@ import { CodeBlock, Credit, Day, Meta } from "../parts/text.tsx";
 import { Failures } from "../record/entries.tsx";
 import { TopNotices } from "../record/notices.tsx";
 import type { PageOutline } from "../record/outline.ts";
-import { EvidenceSummary, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
-import { shorten } from "../words.ts";
+import { failuresOf } from "../record/record-parts.tsx";
+import { CheckFirst, EvidenceSummary, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
 import { MatchedLine } from "./matched-line.tsx";
 
 const APPLIES: Record<Applies, [Tone, string] | null> = {
@@ -19,17 +20,23 @@ const APPLIES: Record<Applies, [Tone, string] | null> = {
   unknown: null,
 };
 
+const MOST_FAILURES = 6;
+
 export interface MatchWithRecord {
   match: Match;
   view: RecordView;
   outline: PageOutline;
 }
 
-function Answer({ outline: { own, lead } }: MatchWithRecord): JSX.Element {
-  const failures = [...own.failures, ...(lead?.failures ?? [])].filter(({ result }) => result).slice(0, 3);
+function Answer({ view, outline }: MatchWithRecord): JSX.Element {
+  const { own, lead, checks } = outline;
+  const failures = failuresOf(view, outline)
+    .filter(({ result, reported }) => result ?? reported)
+    .slice(0, MOST_FAILURES);
   return (
     <>
       <Warnings outline={own} />
+      <CheckFirst checks={checks} />
       {lead && (
         <div class="fix">
           <p class="eyebrow">What to do</p>
@@ -66,7 +73,7 @@ export function MatchCard({ found, lines }: { found: MatchWithRecord; lines: str
           lead ? <EvidenceSummary support={lead.support} /> : "No working solution yet",
         ]}
       />
-      <TopNotices document={document} />
+      <TopNotices document={{ ...document, notices: match.notices }} />
       <p class="eyebrow">In your text</p>
       <MatchedLine lines={lines} why={match.why} />
       {!sure && [<p class="eyebrow">On record</p>, <CodeBlock kind="error" text={shorten(match.why.signature, 600)} />]}

@@ -5,7 +5,11 @@ export interface Failure {
   attempt: Child;
   result?: Child;
   why?: Child;
+  /** It is a reader's note, and not the record's own text. */
+  reported?: boolean;
 }
+
+export const REPORTED = <small lang="en"> (reported by a reader)</small>;
 
 type Topic = readonly [heading: string | null, entries: Child[] | undefined];
 
@@ -30,14 +34,17 @@ export function topics(all: Topic[], Heading: "h3" | "h4" = "h3"): Child[] {
 
 /** An entry with no stated result may be a remark and not an attempt, so it gets no cross. */
 export function Failures({ failures }: { failures: Failure[] }): JSX.Element {
-  const explained = ({ result, why }: Failure): boolean => Boolean(result ?? why);
+  const explained = ({ result, why, reported }: Failure): boolean => Boolean(result ?? why ?? reported);
   return (
     <ul class="failures">
       {failures
         .toSorted((a, b) => Number(explained(b)) - Number(explained(a)))
         .map((failure) => (
           <li class={explained(failure) ? "failed" : undefined}>
-            <div class="attempt">{failure.attempt}</div>
+            <div class="attempt">
+              {failure.attempt}
+              {failure.reported && REPORTED}
+            </div>
             {failure.result && (
               <div class="entry">
                 <b lang="en">Result:</b> {failure.result}

@@ -12,6 +12,8 @@ const TONES: Record<Notice["code"], Tone | null> = {
   refuted: "bad",
   superseded: "warn",
   old_revision: "warn",
+  reported_incorrect: "bad",
+  unreviewed: "warn",
   reported_outdated: "warn",
   stale_review: "warn",
   aging_review: "info",
@@ -22,7 +24,8 @@ const TONES: Record<Notice["code"], Tone | null> = {
 function sequel(code: Notice["code"], document: RecordDocument): Child {
   const { kind, revision, current_revision, superseded_by } = document;
   const path = recordPath(document);
-  if (code === "reported_outdated") return <a href={`${path}#discussion`}>Read the reports</a>;
+  if (code === "reported_outdated" || code === "reported_incorrect")
+    return <a href={`${path}#discussion`}>Read the reports</a>;
   if (code === "superseded" && superseded_by) {
     return <a href={recordPath({ kind, id: superseded_by })}>Go to its successor</a>;
   }

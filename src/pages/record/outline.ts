@@ -2,8 +2,8 @@ import type { Kind } from "../../model/fields.ts";
 import { negativeResults } from "../../model/pack/negative-results.ts";
 import { bodyOutsidePack } from "../../model/pack/pack.ts";
 import { type SectionKey, section } from "../../model/pack/sections.ts";
-import { signaturesOf } from "../../model/records/content.ts";
-import type { Child, RecordDocument, RecordView } from "../../model/records/document.ts";
+import { checksBeforeActing, signaturesOf } from "../../model/records/content.ts";
+import type { Child, NegativeResult, RecordDocument, RecordView } from "../../model/records/document.ts";
 import type { Html, Markdown } from "../../render/html.ts";
 import type { HeadingLevel } from "../../render/html-dialect.ts";
 import type { Failure } from "./entries.tsx";
@@ -24,6 +24,10 @@ export interface OutlinedSolution extends Outline {
 
 export interface PageOutline {
   signatures: string[];
+  /** What tells the causes apart, when there is a fix to act on. */
+  checks: Html[];
+  /** Readers' notes that a solution does not apply. */
+  reportedLimits: Html[];
   own: Outline;
   lead: OutlinedSolution | null;
   others: OutlinedSolution[];
@@ -32,7 +36,10 @@ export interface PageOutline {
   shown: ShownTexts;
 }
 
-type Written = Pick<RecordDocument, "title" | "body" | "data" | "warnings" | "provenance"> & { kind: Kind };
+type Written = Pick<RecordDocument, "title" | "body" | "data" | "warnings" | "provenance"> & {
+  kind: Kind;
+  negative_results?: NegativeResult[];
+};
 
 /** In the order of the page, since the first place to say something keeps it. */
 const SAID_ONCE: Record<Kind, SectionKey[]> = {
@@ -85,7 +92,7 @@ function outlineOf(
   const { kind, data, provenance } = record;
   const fresh = (texts: string[]): string[] => texts.filter((text) => shown.isFirst(text));
   const warnings = fresh(record.warnings).map(markdown.entry);
-  const failures = negativeResults(kind, data)
+  const failures = (record.negative_results ?? negativeResults(kind, data))
     .filter(({ attempt, result, why_misleading }) => shown.isFirst([attempt, result, why_misleading].join(" ")))
     .map(({ attempt, result, why_misleading }) => ({
       attempt: markdown.entry(attempt),
@@ -106,8 +113,12 @@ function outlineOf(
   };
 }
 
-export function outlinePage({ document, lead, refuted, problem }: RecordView, markdown: Markdown): PageOutline {
-  const signatures = problem?.signatures ?? signaturesOf(document.data);
+export function outlinePage(
+  { document, lead, refuted, reported, problem }: RecordView,
+  markdown: Markdown,
+): PageOutline {
+  const wordings = (document.wordings ?? []).map(({ text }) => text);
+  const signatures = problem?.signatures ?? [...signaturesOf(document.data), ...wordings];
   const placed = new Set([lead, ...refuted].map((solution) => solution?.id));
   const others = document.children.filter(({ id }) => !placed.has(id));
   const shown = new ShownTexts([document.title, ...signatures]);
@@ -116,7 +127,13 @@ export function outlinePage({ document, lead, refuted, problem }: RecordView, ma
   }
   // The lead's conditions stand near the top, and often quote the problem's environments after a label.
   shown.add(...section(lead?.data.pack, "applicability").map((text) => text.slice(text.indexOf(": ") + 1)));
+  const checks = lead
+    ? checksBeforeActing(document.data, document.relations).filter((text) => shown.isFirst(text))
+    : [];
   const own = outlineOf(document, markdown, shown, signatures);
+  own.failures.push(
+    ...(reported.failed_approach ?? []).map((note) => ({ attempt: markdown.entry(note), reported: true })),
+  );
   // What holds for the problem holds for each solution, but one solution's caveat says nothing of another.
   const solution = (record: Child, level: HeadingLevel): OutlinedSolution => ({
     record,
@@ -125,6 +142,8 @@ export function outlinePage({ document, lead, refuted, problem }: RecordView, ma
   const notes = [...document.relations.map(({ check }) => check), ...document.feedback.map(({ note }) => note)];
   return {
     signatures,
+    checks: checks.map(markdown.entry),
+    reportedLimits: (reported.not_applicable ?? []).map(markdown.entry),
     own,
     lead: lead && solution(lead, 3),
     others: others.map((child) => solution(child, 4)),

@@ -7,12 +7,13 @@ import type { PageSection } from "../parts/contents.tsx";
 import { Day } from "../parts/text.tsx";
 import { About } from "./about.tsx";
 import { Discussion } from "./discussion.tsx";
-import { Failures, topics } from "./entries.tsx";
+import type { Failure } from "./entries.tsx";
+import { Failures, REPORTED, topics } from "./entries.tsx";
 import { OutcomeTable, Reports } from "./outcomes.tsx";
 import type { PageOutline } from "./outline.ts";
 import { pagerOf } from "./paging.tsx";
 import { Relations, Sources } from "./references.tsx";
-import { EvidenceSummary, hasProcedure, LeadSolution, OtherSolution, Procedure } from "./solution.tsx";
+import { CheckFirst, EvidenceSummary, hasProcedure, LeadSolution, OtherSolution, Procedure } from "./solution.tsx";
 import { isDrawable, VersionStrip } from "./version-strip.tsx";
 
 type Build = (view: RecordView, outline: PageOutline) => Child[];
@@ -24,8 +25,8 @@ function merged({ document }: RecordView, { own, lead }: PageOutline, ...keys: S
   return [...keys.flatMap((key) => own.sections[key] ?? []), ...ofLead];
 }
 
-const fix: Build = ({ document }, { own, lead }) => {
-  if (lead) return [<LeadSolution solution={lead} />];
+const fix: Build = ({ document }, { own, lead, checks }) => {
+  if (lead) return [<CheckFirst checks={checks} />, <LeadSolution solution={lead} />];
   if (document.kind === "problem" || !hasProcedure(own)) return [];
   return [
     <div class="fix">
@@ -35,12 +36,17 @@ const fix: Build = ({ document }, { own, lead }) => {
   ];
 };
 
-const deadEnds: Build = (view, outline) => {
+/** Refuted solutions, and then the dead ends of the record and of its lead. */
+export function failuresOf(view: RecordView, { own, lead }: PageOutline): Failure[] {
   const refuted = view.refuted.map(({ id, title, support }) => ({
     attempt: <a href={recordPath({ kind: "solution", id })}>{title}</a>,
     result: <EvidenceSummary support={support} />,
   }));
-  const failures = [...refuted, ...outline.own.failures, ...(outline.lead?.failures ?? [])];
+  return [...refuted, ...own.failures, ...(lead?.failures ?? [])];
+}
+
+const deadEnds: Build = (view, outline) => {
+  const failures = failuresOf(view, outline);
   return [
     failures.length > 0 && <Failures failures={failures} />,
     ...topics([["Obsolete approaches", merged(view, outline, "known_obsolete_approaches", "obsolete_approaches")]]),
@@ -103,7 +109,13 @@ const outcomes: Build = (view) => {
 
 const limits: Build = (view, outline) =>
   topics([
-    [null, merged(view, outline, "known_limitations", "limitations")],
+    [
+      null,
+      [
+        ...merged(view, outline, "known_limitations", "limitations"),
+        ...outline.reportedLimits.map((note) => [note, REPORTED]),
+      ],
+    ],
     ["What the evidence covers", merged(view, outline, "evidence_boundary")],
     ["Still unknown", merged(view, outline, "what_remains_unknown")],
   ]);

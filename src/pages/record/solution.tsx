@@ -3,6 +3,7 @@ import type { Support, SupportStatus } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Child } from "../../model/records/document.ts";
 import { describeEvidence } from "../../render/evidence-words.ts";
+import type { Html } from "../../render/html.ts";
 import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { Credit } from "../parts/text.tsx";
 import { Bullets, Failures, topics } from "./entries.tsx";
@@ -36,7 +37,7 @@ export function Warnings({ outline }: { outline: Outline }): JSX.Element | null 
 export function SolutionLink({ record }: { record: Child }): JSX.Element {
   return (
     <>
-      <a href={recordPath(record)}>{record.title}</a>{" "}
+      <a href={recordPath(record)}>{record.title}</a> {record.unreviewed && <Badge tone="warn">Unreviewed</Badge>}
       {record.status === "superseded" && <Badge tone="warn">Superseded</Badge>}
       {record.status === "withdrawn" && <Badge tone="bad">Withdrawn</Badge>}
     </>
@@ -67,6 +68,16 @@ export function Procedure({ outline, heading }: { outline: Outline; heading?: "h
         <div class="applies">{topics([["When it applies", applicability]], heading)}</div>
       ) : null}
     </>
+  );
+}
+
+/** Where one error has several causes, this stands before the steps. */
+export function CheckFirst({ checks }: { checks: Html[] }): JSX.Element | null {
+  if (checks.length === 0) return null;
+  return (
+    <NoticeBox tone="info" title="Check first: this error has several causes.">
+      <Bullets entries={checks} />
+    </NoticeBox>
   );
 }
 

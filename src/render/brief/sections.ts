@@ -5,7 +5,14 @@ import { negativeResults } from "../../model/pack/negative-results.ts";
 import { bodyOutsidePack } from "../../model/pack/pack.ts";
 import { type SectionKey, section } from "../../model/pack/sections.ts";
 import type { Content } from "../../model/records/content.ts";
-import type { Boundary, Freshness, NegativeResult, Notice, SolutionHeadline } from "../../model/records/document.ts";
+import type {
+  Boundary,
+  Freshness,
+  NegativeResult,
+  Notice,
+  ReportedNotes,
+  SolutionHeadline,
+} from "../../model/records/document.ts";
 import { describeEvidence } from "../evidence-words.ts";
 import type { BriefSection } from "./budget.ts";
 
@@ -18,6 +25,11 @@ export interface BriefFacts {
   problem?: Text;
   solution?: Text & { id: string; revision: number; support: Support };
   refuted: SolutionHeadline[];
+  /** The problem's, with those that it took over from duplicates. */
+  deadEnds: NegativeResult[];
+  /** What tells this cause from the others of the same text. */
+  checks: string[];
+  reported: ReportedNotes;
   freshness: Freshness;
   notices: Notice[];
   status: { reason?: string | null; successor?: string | null };
@@ -27,6 +39,8 @@ export interface BriefFacts {
 const entries = (text: Text | undefined, ...keys: SectionKey[]): string[] =>
   keys.flatMap((key) => section(text?.data.pack, key));
 const prose = (kind: Kind, text?: Text): string[] => (text ? [bodyOutsidePack(kind, text.body).trim()] : []);
+
+const marked = (label: string, notes: string[] = []): string[] => notes.map((note) => `${label}: ${note}`);
 
 function describeRange({ product, from, through, fixed_in }: Boundary): string {
   const range = through ? [...new Set([from ?? "any", through])].join(" through ") : from && `${from} and later`;
@@ -43,36 +57,44 @@ function whatToDo({ problem, solution }: BriefFacts): BriefSection {
   return { heading: "Steps", items, numbered: steps.length > 0, share: 0.3 };
 }
 
-function whatNotToTry({ problem, solution, refuted }: BriefFacts, terse: boolean): string[] {
+function whatNotToTry({ problem, solution, refuted, deadEnds, reported }: BriefFacts, terse: boolean): string[] {
   const words = ({ attempt, result, why_misleading: why }: NegativeResult): string =>
     result ? `${attempt}${terse ? "" : ` Result: ${result}`} Why it misleads: ${why}` : attempt;
-  const failures = [
-    ...negativeResults("problem", problem?.data ?? {}),
-    ...negativeResults("solution", solution?.data ?? {}),
-  ];
+  const failures = [...deadEnds, ...negativeResults("solution", solution?.data ?? {})];
   // An entry with no result is often a remark on the evidence, so it is told only where no other is.
   const tried = failures.some(({ result }) => result) ? failures.filter(({ result }) => result) : failures;
   const obsolete = [...entries(problem, "known_obsolete_approaches"), ...entries(solution, "obsolete_approaches")];
   return [
     ...refuted.map(({ title, support }) => `${title} (${describeEvidence(support)})`),
+    ...marked("Reported as failed", reported.failed_approach),
     ...(tried.length > 0 ? tried.map(words) : obsolete),
   ];
 }
 
 /** The record's own words, in order of need. `terse` tells why an attempt misleads but not its result. */
 export function briefSections(facts: BriefFacts, terse: boolean): BriefSection[] {
-  const { title, problem, solution, freshness, status } = facts;
+  const { title, problem, solution, freshness, status, checks, reported } = facts;
   const warnings = [problem, solution].flatMap((text) => text?.warnings ?? []);
-  const limits = [...warnings, ...entries(solution, "limitations"), ...entries(problem, "known_limitations")];
+  const limits = [
+    ...marked("Reported as incorrect", reported.incorrect),
+    ...marked("Reported as not applying", reported.not_applicable),
+    ...warnings,
+    ...entries(solution, "limitations"),
+    ...entries(problem, "known_limitations"),
+  ];
+  // With several causes, the fix is for one of them.
+  const conditions =
+    checks.length > 0 ? marked("This fix applies when", entries(solution, "applicability").slice(0, 1)) : [];
   const fix = solution?.support.status === "refuted" ? "Refuted fix, do not try" : "Fix";
   const all: BriefSection[] = [
     { heading: "Problem", items: [title ?? ""], share: 0.1 },
     { heading: "Status", items: [status.reason ?? ""], share: 0.08 },
+    { heading: "Check first", items: solution ? [...checks, ...conditions] : [], share: 0.25 },
     { heading: fix, items: [solution?.title ?? ""], share: 0.1 },
     whatToDo(facts),
     { heading: "Do not try", items: whatNotToTry(facts, terse), share: 0.2 },
     { heading: "Seen on", items: freshness.versions.map(describeRange), share: 0.08 },
-    { heading: "Limits", items: limits, share: 0.1 },
+    { heading: "Limits", items: limits, share: 0.16 },
     {
       heading: "Credit",
       items: [solution?.provenance.attribution ?? problem?.provenance.attribution ?? ""],

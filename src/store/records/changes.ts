@@ -30,7 +30,12 @@ export async function pageOfHistory(
   const editorial = and(eq(changes.record_id, id), sql`${changes.event} not in ('outcome', 'feedback', 'recounted')`);
   const [counted] = await db.select({ total: count() }).from(changes).where(editorial);
   const entries = await db
-    .select({ change: changes, name: operators.name, suppressedAt: revisions.suppressed_at })
+    .select({
+      change: changes,
+      name: operators.name,
+      suppressedAt: revisions.suppressed_at,
+      carries: revisions.carries_evidence,
+    })
     .from(changes)
     .innerJoin(operators, eq(operators.id, changes.operator_id))
     .innerJoin(revisions, and(eq(revisions.record_id, changes.record_id), eq(revisions.revision, changes.revision)))
@@ -38,7 +43,7 @@ export async function pageOfHistory(
     .orderBy(changes.number)
     .offset(offsetOf(page))
     .limit(page.limit);
-  const items = entries.map(({ change, name, suppressedAt }) => ({
+  const items = entries.map(({ change, name, suppressedAt, carries }) => ({
     event: change.event,
     revision: change.revision,
     at: change.at,
@@ -46,6 +51,7 @@ export async function pageOfHistory(
     summary: change.summary,
     other: change.other,
     suppressed: suppressedAt !== null && (change.event === "created" || change.event === "revised"),
+    evidence_kept: change.event === "revised" && carries === "kept_by_editor",
     accepted_findings: change.accepted_findings ?? [],
   }));
   return { total: counted?.total ?? 0, items };

@@ -1,5 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { records } from "../../../db/schema.ts";
+import { negativeResults } from "../../model/pack/negative-results.ts";
+import type { NegativeResult } from "../../model/records/document.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
 import { type Db, preparedRows, rows, textArray } from "../engine/sql.ts";
 import { STORED_COLUMNS, type StoredRow, toStored, withRevision } from "./stored-rows.ts";
@@ -43,4 +45,17 @@ export async function revisedByOthers(db: Db, id: string, revision: number, oper
 export async function existingIds(db: Db, ids: Iterable<string>): Promise<Set<string>> {
   const found = await rows<{ id: string }>(db, sql`select id from records where id = any(${textArray(ids)})`);
   return new Set(found.map(({ id }) => id));
+}
+
+const MOST_DUPLICATES = 20;
+
+/** The negative results of the problems that were merged into this one. */
+export async function loadMergedDeadEnds(db: Db, id: string): Promise<NegativeResult[]> {
+  const merged = await rows<{ entries: string[] | null }>(
+    db,
+    sql`select v.data->'pack'->'known_negative_results' as entries
+      from records r join revisions v on v.record_id = r.id and v.revision = r.current_revision
+      where r.merged_into = ${id} order by r.position limit ${MOST_DUPLICATES}`,
+  );
+  return merged.flatMap(({ entries }) => negativeResults("problem", { pack: { known_negative_results: entries } }));
 }

@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import { and, eq, sql } from "drizzle-orm";
 import { relations } from "../../../db/schema.ts";
 import { offsetOf, type PageRequest } from "../../model/pagination.ts";
@@ -28,6 +29,27 @@ export async function deleteRelation(tx: Db, { from_id, to_id, type }: RelationK
     .where(and(eq(relations.from_id, from_id), eq(relations.to_id, to_id), eq(relations.type, type)));
 }
 
+/** The stated relations of a record and of its duplicates, with `other` as the other end or as its survivor. */
+function statedRelations(id: string): SQL {
+  return sql`
+    select x.*, coalesce((select merged_into from records where id = x.named), x.named) as other
+    from (select ${id}::text as id union all select id from records where merged_into = ${id}) own, lateral (
+      select *, 'out' as direction, to_id as named from relations where from_id = own.id
+      union all select *, 'in', from_id from relations where to_id = own.id) x`;
+}
+
+/** The stored rows by which `id` shows a relation to `other`. */
+export function relationsBetween(
+  db: Db,
+  id: string,
+  other: string,
+): Promise<(RelationKey & { direction: "in" | "out" })[]> {
+  return rows(
+    db,
+    sql`select from_id, to_id, type, direction from (${statedRelations(id)}) stated where ${other} in (other, named)`,
+  );
+}
+
 /**
  * Stated relations and those that follow from merging and status. One that both ends state shows once.
  * Its place is that of the later of the relation and the other record, so one that appears late shifts no page.
@@ -41,8 +63,7 @@ export async function pageOfRelations(
     db,
     sql`
       with edges(type, direction, id, "check", number) as (
-        select type, 'out', to_id, "check", number from relations where from_id = ${id}
-        union all select type, 'in', from_id, "check", number from relations where to_id = ${id}
+        select type, direction, other, "check", number from (${statedRelations(id)}) stated
         union all select 'duplicate_of', 'out', merged_into, null, null from records where id = ${id}
         union all select 'duplicate_of', 'in', id, null, null from records where merged_into = ${id}
         union all select 'supersedes', 'in', superseded_by, null, null from records where id = ${id}
@@ -53,7 +74,7 @@ export async function pageOfRelations(
             select max(number) from changes where record_id in (e.id, ${id}) and other in (e.id, ${id})
               and event not in ('outcome', 'feedback', 'recounted') and event in ('merged', 'superseded'))))
             over (partition by e.id, e.type, sense)) as place
-        from edges e join records o on o.id = e.id and o.status <> 'withdrawn',
+        from edges e join records o on o.id = e.id and o.status <> 'withdrawn' and o.id <> ${id},
           lateral (select case when e.type in ('related', 'confused_with') then '' else e.direction end as sense) s
         order by e.id, e.type, sense, e."check" is null, e.direction desc)
       select (select count(*)::int from shown) as total, coalesce(json_agg(

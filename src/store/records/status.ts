@@ -1,5 +1,5 @@
-import { eq } from "drizzle-orm";
-import { records } from "../../../db/schema.ts";
+import { eq, sql } from "drizzle-orm";
+import { records, wordings } from "../../../db/schema.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Db } from "../engine/sql.ts";
 
@@ -9,14 +9,26 @@ export async function saveStatus(tx: Db, id: string, status: StatusColumns): Pro
   await tx.update(records).set(status).where(eq(records.id, id));
 }
 
-export async function saveReview(tx: Db, id: string, at: string, number: number): Promise<void> {
-  await tx.update(records).set({ reviewed_at: at, reviewed_number: number }).where(eq(records.id, id));
+/** A review answers the corrections up to the change `seen`, also those on the record's duplicates. */
+export async function saveReview(tx: Db, id: string, at: string, seen: number): Promise<void> {
+  const reviewed = { reviewed_at: at, reviewed_number: sql`greatest(reviewed_number, ${seen})` };
+  await tx.update(records).set(reviewed).where(sql`id = ${id} or merged_into = ${id}`);
 }
 
-/** Earlier duplicates of `id` follow it, so that a redirect is always one step. */
-export async function saveMerge(tx: Db, id: string, survivor: string): Promise<void> {
-  await tx.update(records).set({ merged_into: survivor }).where(eq(records.merged_into, id));
-  await tx.update(records).set({ merged_into: survivor }).where(eq(records.id, id));
+/** Points at the survivor all that pointed at `id`, its own duplicates too, so that a redirect is always one step. */
+export async function saveMerge(
+  tx: Db,
+  id: string,
+  survivor: Pick<RecordState, "id" | "current_revision">,
+): Promise<void> {
+  await tx.update(records).set({ merged_into: survivor.id }).where(eq(records.merged_into, id));
+  await tx.update(records).set({ merged_into: survivor.id }).where(eq(records.id, id));
+  await tx.update(records).set({ superseded_by: survivor.id }).where(eq(records.superseded_by, id));
+  await tx.update(wordings).set({ problem_id: survivor.id }).where(eq(wordings.problem_id, id));
+  await tx.execute(sql`
+    update proposals set target = ${survivor.id}, input = case when action = 'revision'
+      then jsonb_set(input::jsonb, '{base_revision}', to_jsonb(${survivor.current_revision}::int))::json else input end
+    where target = ${id} and state = 'pending'`);
 }
 
 export function solutionsOf(db: Db, problemId: string): Promise<RecordState[]> {

@@ -19,9 +19,10 @@ export interface StoredRow extends RecordState, Omit<Content, "title"> {
   tally: TallyRow | null;
 }
 
-/** A StoredRow, from the record `r` and what `withRevision` joins to it. */
+/** A StoredRow, from the record `r` and what `withRevision` joins to it. A reopening's note is for the history alone. */
 export const STORED_COLUMNS = sql`
-  r.id, r.kind, r.problem_id, r.current_revision, r.title, r.status, r.status_reason, r.superseded_by,
+  r.id, r.kind, r.problem_id, r.current_revision, r.title, r.status, r.superseded_by,
+  case when r.status <> 'open' or not r.status_by_editor then r.status_reason end as status_reason,
   r.status_by_editor, r.merged_into, r.created_at, r.updated_at, r.generation, r.reviewed_at, r.solution_count,
   r.outcome_count, r.group_count, r.feedback_count, r.answer_count, r.has_relations, r.reported_outdated, r.reproduced_at,
   r.reported_incorrect, r.unreviewed, r.has_wordings,

@@ -1,29 +1,64 @@
+import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
+import type { FeedbackFacts } from "../../model/evidence/items.ts";
+import { shownFeedback } from "../../model/evidence/items.ts";
 import type { PageRequest } from "../../model/pagination.ts";
 import type { AttentionList } from "../../model/review/proposal.ts";
+import { AttentionReason } from "../../model/review/proposal.ts";
 import type { Db } from "../engine/sql.ts";
-import { countRows, pageSlice, rows } from "../engine/sql.ts";
+import { countRows, pageSlice, rows, textArray } from "../engine/sql.ts";
+import { IS_OPEN } from "../evidence/notes.ts";
 import { IS_REFUTED, withTally } from "../evidence/tallies.ts";
 import { IN_USE } from "../records/list.ts";
+
+const MOST_NOTES = 5;
+
+const REASONS: Record<AttentionReason, (staleBefore: string) => SQL> = {
+  reported_incorrect: () => sql`r.reported_incorrect`,
+  unreviewed: () =>
+    sql`r.unreviewed or r.has_wordings and exists (select from wordings where problem_id = r.id and unreviewed)`,
+  reported_outdated: () => sql`r.reported_outdated`,
+  refuted: () =>
+    sql`r.outcome_count > 0 and (select ${IS_REFUTED} from (select) one ${withTally(sql`r.id`, sql`r.current_revision`)})`,
+  open_question: () => sql`r.has_open_question`,
+  stale: (staleBefore) => sql`left(greatest(r.stated_review, r.reviewed_at, r.reproduced_at), 10) < ${staleBefore}`,
+  no_solution: () => sql`r.kind = 'problem' and r.solution_count = 0`,
+};
+
+const OPEN_NOTES = sql`
+  select to_jsonb(f) || jsonb_build_object('verified', p.verified, 'blocked', false) from (
+      select * from records where id = r.id
+      union all select * from records where problem_id = r.id and status <> 'withdrawn'
+      union all select * from records where merged_into = r.id) s
+    join feedback f on f.record_id = s.id join operators p on p.id = f.operator_id
+  where f.review = 'approved' and f.kind in ('incorrect', 'outdated', 'question') and ${IS_OPEN}
+  order by f.number limit ${MOST_NOTES}`;
+
+type AttentionItem = AttentionList["results"][number];
 
 /** Records that need an editor, the most pressing reason first. One last renewed before `staleBefore` is stale. */
 export async function pageOfAttention(
   db: Db,
   staleBefore: string,
   page: PageRequest,
-): Promise<{ total: number; items: AttentionList["results"] }> {
-  const from = sql`(
-    select r.id, r.kind, r.title, r.position, array_remove(array[
-      case when r.reported_outdated then 'reported_outdated' end,
-      case when ${IS_REFUTED} then 'refuted' end,
-      case when left(greatest(r.stated_review, r.reviewed_at, r.reproduced_at), 10) < ${staleBefore} then 'stale' end,
-      case when r.kind = 'problem' and r.solution_count = 0 then 'no_solution' end], null) as reasons
-    from records r ${withTally(sql`r.id`, sql`r.current_revision`)}
-    where ${IN_USE} and r.status <> 'superseded') flagged where cardinality(reasons) > 0`;
-  const items = await rows<AttentionList["results"][number]>(
-    db,
-    sql`select id, kind, title, to_json(reasons) as reasons from ${from}
-      order by array_position('{reported_outdated,refuted,stale,no_solution}', reasons[1]), position ${pageSlice(page)}`,
+): Promise<{ total: number; items: AttentionItem[] }> {
+  const reasons = AttentionReason.options.map(
+    (reason) => sql`case when ${REASONS[reason](staleBefore)} then ${reason}::text end`,
   );
+  const from = sql`(
+    select r.id, r.kind, r.title, r.position, r.generation, array_remove(array[${sql.join(reasons, sql`, `)}], null) as reasons
+    from records r where ${IN_USE} and r.status <> 'superseded') flagged where cardinality(reasons) > 0`;
+  const found = await rows<Omit<AttentionItem, "notes"> & { notes: FeedbackFacts[] }>(
+    db,
+    sql`
+      select id, kind, title, to_json(reasons) as reasons, generation::float8, to_json(array(${OPEN_NOTES})) as notes,
+        to_json(array(select json_build_object('id', id, 'text', text, 'unreviewed', true)
+          from wordings where problem_id = r.id and unreviewed order by number)) as wordings
+      from (
+        select *, array_position(${textArray(AttentionReason.options)}, reasons[1]) as urgency from ${from}
+        order by urgency, position ${pageSlice(page)}) r
+      order by urgency, position`,
+  );
+  const items = found.map((item) => ({ ...item, notes: item.notes.map(shownFeedback) }));
   return { total: await countRows(db, from), items };
 }

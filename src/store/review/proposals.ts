@@ -4,9 +4,9 @@ import { offsetOf, type PageRequest } from "../../model/pagination.ts";
 import type { Proposal, ProposalState } from "../../model/review/proposal.ts";
 import type { Db } from "../engine/sql.ts";
 
-type Row = typeof proposals.$inferSelect;
-type Decision = Partial<Pick<Row, "input" | "published_id" | "published_revision">> &
-  Pick<Row, "state" | "reason" | "decided_at" | "decided_by">;
+export type ProposalRow = typeof proposals.$inferSelect;
+type Decision = Partial<Pick<ProposalRow, "input" | "published_id" | "published_revision">> &
+  Pick<ProposalRow, "state" | "reason" | "decided_at" | "decided_by">;
 
 const PROPOSER = eq(operators.id, proposals.operator_id);
 
@@ -51,4 +51,9 @@ export async function insertProposal(tx: Db, row: typeof proposals.$inferInsert)
 
 export async function saveDecision(tx: Db, id: string, decision: Decision): Promise<void> {
   await tx.update(proposals).set(decision).where(eq(proposals.id, id));
+}
+
+export async function sharedWithOf(db: Db, id: string): Promise<string | null> {
+  const [row] = await db.select({ token: proposals.shared_with }).from(proposals).where(eq(proposals.id, id));
+  return row?.token ?? null;
 }

@@ -15,7 +15,16 @@ const LONGEST_WAIT_MS = 15_000;
 export type NewChange = Omit<typeof changes.$inferSelect, "number" | "at">;
 
 const EVIDENCE_EVENTS: ChangeEvent[] = ["outcome", "feedback", "recounted"];
-const INDEXED_EVENTS: ChangeEvent[] = ["created", "revised", "withdrawn", "reopened", "merged", "absorbed"];
+const INDEXED_EVENTS: ChangeEvent[] = [
+  "created",
+  "revised",
+  "withdrawn",
+  "reopened",
+  "merged",
+  "absorbed",
+  "wording_added",
+  "wording_removed",
+];
 
 const saveChanges = preparedWrites("save_changes", [
   sql`insert into changes select * from json_populate_recordset(null::changes, ${textParam("changes")}::json)`,

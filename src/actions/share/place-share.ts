@@ -1,0 +1,84 @@
+import { setImmediate } from "node:timers/promises";
+import { findKnownProblem } from "../../matching/find-known-problem.ts";
+import type { Status } from "../../model/fields.ts";
+import type { RecordState } from "../../model/records/stored.ts";
+import { fixKey, stepsOfShare, symptomId } from "../../model/share/records.ts";
+import type { PreparedShare } from "../../model/share/share.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { indexesFor } from "../../store/lookup/pending-signatures.ts";
+import { loadState } from "../../store/records/load.ts";
+import { loadFixes } from "../../store/share/shares.ts";
+import { matchProblems } from "../lookup/match-problems.ts";
+import { requireLiveProblem } from "../write/require-record.ts";
+
+const MOST_CAUSES = 10;
+
+/** The known problem that a tool's output shows. */
+export async function problemShownBy(db: Db, output: string, signatures: string[]): Promise<string | undefined> {
+  if (signatures.length === 0) return undefined;
+  for await (const index of indexesFor(db, signatures.join("\n"))) {
+    const known = await findKnownProblem(output, signatures, index, setImmediate);
+    if (known) return known.problemId;
+  }
+  return undefined;
+}
+
+async function problemsMatching(db: Db, signature: string | undefined): Promise<string[]> {
+  const found = signature ? await matchProblems(db, signature, { limit: MOST_CAUSES }) : [];
+  return found.filter(({ verdict }) => verdict === "match").map(({ problemId }) => problemId);
+}
+
+/** Where a share belongs, and what of it the store has already. */
+export interface Placement {
+  problem?: RecordState;
+  /** The solution that has these steps. */
+  twin?: { id: string; revision: number; status: Status };
+  /** The signatures by which the problem is not found yet. */
+  newWordings: string[];
+  /** For a new problem that has no signature. */
+  newId?: string;
+}
+
+async function listedProblems(db: Db, ids: (string | undefined)[]): Promise<RecordState[]> {
+  const listed: RecordState[] = [];
+  for (const id of new Set(ids)) {
+    const named = id ? await loadState(db, id) : undefined;
+    const state = named?.merged_into ? await loadState(db, named.merged_into) : named;
+    if (state?.kind === "problem" && state.status !== "withdrawn") listed.push(state);
+  }
+  return listed;
+}
+
+async function twinIn(db: Db, problem: RecordState, share: PreparedShare): Promise<Placement["twin"]> {
+  const key = fixKey(stepsOfShare(share));
+  const twins = (await loadFixes(db, problem.id)).filter(({ steps }) => steps && fixKey([steps].flat()) === key);
+  return twins.find(({ status }) => status !== "withdrawn") ?? twins[0];
+}
+
+/**
+ * Call it under the write lock, so that two shares of one new error make one problem. `shown` is the problem that the
+ * whole output matched, which is too slow to find there.
+ */
+export async function placeShare(db: Db, share: PreparedShare, shown?: string): Promise<Placement> {
+  const { signatures, problem_id } = share;
+  if (problem_id) {
+    const problem = await requireLiveProblem(db, problem_id);
+    const newWordings: string[] = [];
+    for (const text of signatures) if (!(await problemsMatching(db, text)).includes(problem.id)) newWordings.push(text);
+    return { problem, twin: await twinIn(db, problem, share), newWordings };
+  }
+
+  const bySymptom = signatures.length === 0 ? symptomId(share) : undefined;
+  const candidates = await listedProblems(db, [shown, ...(await problemsMatching(db, signatures[0])), bySymptom]);
+  // One text may have several causes. The same fix again belongs to the one that has it.
+  for (const problem of candidates) {
+    const twin = await twinIn(db, problem, share);
+    if (twin) return { problem, twin, newWordings: [] };
+  }
+  const isFree = bySymptom && !(await loadState(db, bySymptom));
+  return {
+    problem: share.new_problem ? undefined : candidates[0],
+    newWordings: [],
+    newId: isFree ? bySymptom : undefined,
+  };
+}

@@ -1,0 +1,42 @@
+import { chooseSignatures } from "../../matching/choose-signatures.ts";
+import { Refusal } from "../../model/errors.ts";
+import { isObject } from "../../model/json.ts";
+import { maskPrivateContext } from "../../model/privacy/spans.ts";
+import type { PreparedShare } from "../../model/share/share.ts";
+import { ShareInput } from "../../model/share/share.ts";
+import { validateWithOutput } from "../../model/validate.ts";
+
+const refuse = (pointer: string, detail: string): never => {
+  throw new Refusal("invalid_input", `${pointer}: ${detail}`, [{ pointer, detail }]);
+};
+
+/** Models send null or "" for a key that they have nothing for. */
+function withoutBlanks(body: unknown): unknown {
+  if (!isObject(body)) return body;
+  const isBlank = (value: unknown): boolean =>
+    value === null || value === "" || (Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(body).filter(([, value]) => !isBlank(value)));
+}
+
+const withoutHomeFolders = <Value>(value: Value): Value =>
+  JSON.parse(JSON.stringify(value), (_key, one) => (typeof one === "string" ? maskPrivateContext(one, true) : one));
+
+/** Validates a share, and puts its signatures in the place of its output. */
+export function prepareShare(body: unknown, allowInternalNames: boolean): { share: PreparedShare; output: string } {
+  const { output = "", ...details } = validateWithOutput(ShareInput, withoutBlanks(body), "output");
+  const { symptom, problem_id, fix } = details;
+  if (!output && !symptom && !problem_id)
+    refuse("/output", "send what the tool printed, or else `symptom` or `problem_id`");
+  if (problem_id && details.new_problem) refuse("/new_problem", "a new problem has no problem_id");
+  if (!fix && !(problem_id && output))
+    refuse("/fix", "is required, unless `problem_id` and `output` only add a wording");
+
+  const signatures = chooseSignatures(output).map((text) => maskPrivateContext(text, allowInternalNames));
+  if (signatures.length === 0 && !(fix && (symptom || problem_id))) {
+    refuse(
+      "/output",
+      "nothing in it is specific enough to know the error by; send `symptom`, which says in words what went wrong",
+    );
+  }
+  return { share: { ...withoutHomeFolders(details), signatures }, output };
+}

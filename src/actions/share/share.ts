@@ -1,0 +1,158 @@
+import { OPERATIONS } from "../../api/operations.ts";
+import type { Actor } from "../../model/access/access.ts";
+import { authorOf, CLAIMS } from "../../model/access/access.ts";
+import { Refusal } from "../../model/errors.ts";
+import { newId } from "../../model/ids.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { Author } from "../../model/records/content.ts";
+import { fingerprintsWithin } from "../../model/records/fingerprints.ts";
+import { problemOfShare, solutionOfShare } from "../../model/share/records.ts";
+import { riskIn } from "../../model/share/risks.ts";
+import type { PreparedShare, ShareReply } from "../../model/share/share.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { findWaitingShare, markShared } from "../../store/share/shares.ts";
+import { insertWording, loadWordings } from "../../store/share/wordings.ts";
+import type { Planned } from "../records/plan-submission.ts";
+import { planSubmission } from "../records/plan-submission.ts";
+import { assertNeverSuppressed } from "../records/publish.ts";
+import { publishPlanned, queueProposal } from "../records/submit.ts";
+import type { Write } from "../write/commit-write.ts";
+import { defineWrite } from "../write/define-write.ts";
+import { logChange } from "../write/log-change.ts";
+import type { Placement } from "./place-share.ts";
+import { placeShare, problemShownBy } from "./place-share.ts";
+import { prepareShare } from "./prepare-share.ts";
+
+/** What a share adds to the store. */
+export interface SharePlan extends Placement {
+  records: Planned[];
+}
+
+export async function planShare(db: Db, share: PreparedShare, author: Author, shown?: string): Promise<SharePlan> {
+  const placement = await placeShare(db, share, shown);
+  const { problem, twin, newWordings, newId } = placement;
+  if (!problem) {
+    const records = await planSubmission(
+      db,
+      { action: "problem", target: null, input: problemOfShare(share, newId) },
+      author,
+    );
+    return { ...placement, records };
+  }
+  await assertNeverSuppressed(db, fingerprintsWithin(problem.id, newWordings));
+  if (newWordings.length > 0 && (await loadWordings(db, problem.id)).length >= LIMITS.signaturesPerRecord) {
+    throw new Refusal(
+      "too_large",
+      `${problem.id} has reached the limit of ${LIMITS.signaturesPerRecord} added wordings.`,
+    );
+  }
+  if (!share.fix || (twin && twin.status !== "withdrawn")) return { ...placement, records: [] };
+  const records = await planSubmission(
+    db,
+    { action: "solution", target: problem.id, input: solutionOfShare(share, true) },
+    author,
+  );
+  return { ...placement, records };
+}
+
+interface Sharer {
+  operatorId: string;
+  sharedWith: string;
+  /** False when an editor approves the share. */
+  unreviewed: boolean;
+}
+
+export async function publishShare(
+  write: Write,
+  { problem, records, newWordings }: SharePlan,
+  sharer: Sharer,
+): Promise<void> {
+  const { operatorId, sharedWith, unreviewed } = sharer;
+  await publishPlanned(write, records, undefined, operatorId);
+  await markShared(
+    write.tx,
+    records.map(({ id }) => id),
+    sharedWith,
+    unreviewed,
+  );
+  if (!problem) return;
+  for (const text of newWordings) {
+    const id = newId("word");
+    const number = logChange(write, problem, "wording_added", { operatorId });
+    await insertWording(write.tx, {
+      id,
+      problem_id: problem.id,
+      number,
+      text,
+      unreviewed,
+      operator_id: operatorId,
+      shared_with: sharedWith,
+      created_at: write.now,
+    });
+  }
+}
+
+function reasonToWait(
+  { actor, services, discounted }: Write,
+  share: PreparedShare,
+  { twin }: SharePlan,
+): string | undefined {
+  if (!actor.verified) return "Its operator is not verified.";
+  if (discounted) return "An admin has discounted this token.";
+  if (services.config.reviewsFirst) return "On this server an editor reviews every share first.";
+  if (twin?.status === "withdrawn") return "An editor withdrew the same fix before.";
+  const risk = riskIn(share);
+  return risk && `It seems to hold text that ${risk}.`;
+}
+
+async function queueShare(write: Write, share: PreparedShare, { problem }: SharePlan): Promise<string> {
+  const { tx, actor } = write;
+  // The output is gone at approval, so the proposal names the problem that the output matched.
+  const target = problem?.id ?? null;
+  const waiting = await findWaitingShare(tx, actor.operator_id, share);
+  return (
+    waiting ?? queueProposal(write, { action: "share", target, input: share, shared_with: sharedWithOfActor(actor) })
+  );
+}
+
+const sharedWithOfActor = ({ token_id }: Actor): string => token_id ?? "local";
+
+export const share = defineWrite(OPERATIONS.share, {
+  name: "share",
+  ignores: CLAIMS,
+  async prepare(body, { store, config }) {
+    const { share, output } = prepareShare(body, config.allowsInternalNames);
+    const shown = share.problem_id ? undefined : await problemShownBy(store.db, output, share.signatures);
+    return { ...share, shown };
+  },
+  async run(write, { shown, ...share }) {
+    const { actor, services } = write;
+    const plan = await planShare(write.tx, share, authorOf(actor), shown);
+    const reply = { signatures: share.signatures, joined: plan.problem !== undefined };
+    const linkTo = (id: string, revision: number): ShareReply["problem"] => ({
+      id,
+      revision,
+      url: services.origin + recordPath({ kind: "problem", id }),
+    });
+    const known = plan.problem ? linkTo(plan.problem.id, plan.problem.current_revision) : null;
+
+    const reason = reasonToWait(write, share, plan);
+    if (reason) {
+      const id = await queueShare(write, share, plan);
+      const waiting = { status: "waiting", problem: known, solution: null, ...reply, proposal_id: id, reason } as const;
+      return { status: 202, reply: waiting, effect: [{ event: "proposed", id }] };
+    }
+
+    await publishShare(write, plan, {
+      operatorId: actor.operator_id,
+      sharedWith: sharedWithOfActor(actor),
+      unreviewed: true,
+    });
+    const [first] = plan.records;
+    const fix = plan.records.at(-1) ?? plan.twin;
+    const problem = known ?? (first ? linkTo(first.id, first.revision) : null);
+    const solution = fix ? { id: fix.id, revision: fix.revision } : null;
+    return { status: 201, reply: { status: "published" as const, problem, solution, ...reply } };
+  },
+});

@@ -1,0 +1,43 @@
+import type { Config } from "../../config.ts";
+import { LIMITS } from "../../model/limits.ts";
+import type { ShareInput, ShareReply } from "../../model/share/share.ts";
+import { writeOnce } from "../call.ts";
+import { headAndTail } from "../lookup/head-and-tail.ts";
+import type { ExitCode } from "../output.ts";
+import { print, printJson } from "../output.ts";
+
+type Options = Omit<ShareInput, "output" | "problem_id" | "version" | "source" | "new_problem"> & {
+  problemId?: string;
+  productVersion?: string;
+  source?: string;
+  sourceTitle?: string;
+  newProblem?: boolean;
+  key?: string;
+  json?: boolean;
+};
+
+function describe({ problem, solution, signatures, joined, proposal_id, reason }: ShareReply): string {
+  const added = joined ? "Added to a known problem" : "Shared as a new problem";
+  return [
+    proposal_id ? `Shared as ${proposal_id}, which waits for an editor. ${reason}` : `${added}: ${problem?.url}`,
+    ...signatures.map((text) => `Signature: ${text}`),
+    ...(solution ? [`Solution: ${solution.id}, revision ${solution.revision}`] : []),
+  ].join("\n");
+}
+
+export async function shareCommand(config: Config, options: Options): Promise<ExitCode> {
+  const { problemId, productVersion, source, sourceTitle, newProblem, key, json, ...details } = options;
+  const output = process.stdin.isTTY ? undefined : (await headAndTail(process.stdin, LIMITS.lookupBytes)).text;
+  const body = {
+    ...details,
+    output,
+    problem_id: problemId,
+    version: productVersion,
+    source: source ? { url: source, title: sourceTitle } : undefined,
+    new_problem: newProblem,
+  };
+  const reply = await writeOnce(config, (client, once) => client.share(body, once), key);
+  if (json) printJson(reply);
+  else print(describe(reply));
+  return 0;
+}

@@ -1,0 +1,92 @@
+import { productKey } from "../assessment/products.ts";
+import { shorten } from "../fields.ts";
+import { idFromTitle } from "../ids.ts";
+import { digest } from "../json.ts";
+import { fenceOf } from "../pack/blocks.ts";
+import type { Data } from "../records/content.ts";
+import type { NewProblem, NewSolution } from "../review/proposal.ts";
+import type { PreparedShare } from "./share.ts";
+
+const TITLE_LENGTH = 120;
+
+const plain = (text: string): string => text.normalize("NFKC").replace(/\s+/g, " ").trim().replace(/\.$/, "");
+
+export function stepsOfShare({ fix = [] }: Pick<PreparedShare, "fix">): string[] {
+  return [fix].flat().map((step) => step.trim());
+}
+
+/** The same for the same steps, however they are spaced, capitalised or split into a list. */
+export function fixKey(steps: string[]): string {
+  return digest(steps.map(plain).join(" ").replaceAll(". ", " ").toLowerCase());
+}
+
+/** The first line that holds words, cut between two of them. */
+function titleFrom(text: string): string {
+  const line = plain(text.split("\n").find((one) => /[\p{L}\p{N}]/u.test(one) && !fenceOf(one.trim())) ?? text);
+  if (line.length <= TITLE_LENGTH) return line || text.trim();
+  return shorten(line, Math.max(line.lastIndexOf(" ", TITLE_LENGTH - 1) + 1, TITLE_LENGTH / 2));
+}
+
+/** A problem that has no signature is found again by this id, which follows from its symptom. */
+export function symptomId({ symptom = "", product }: PreparedShare): string {
+  const said = plain(symptom).toLowerCase();
+  return idFromTitle(said, digest([said, product && productKey(product)]).slice(0, 8));
+}
+
+const listOf = (text: string | undefined): string[] | undefined => (text ? [text.trim()] : undefined);
+const withoutUndefined = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
+
+function sharedFields({
+  product,
+  version,
+  os,
+  source,
+}: PreparedShare): Pick<NewSolution, "product" | "sources"> & { versions: Data["versions"]; environment?: string } {
+  const environment = [[product, version].filter(Boolean).join(" "), os].filter(Boolean).join(" on ");
+  return {
+    product,
+    sources: source && [source],
+    versions: version ? [{ product, from: version, through: version }] : undefined,
+    environment: version || os ? environment : undefined,
+  };
+}
+
+/** `joins`: the problem's text is not the sharer's to change, so the solution also holds the cause and the dead ends. */
+export function solutionOfShare(share: PreparedShare, joins: boolean): NewSolution {
+  const steps = stepsOfShare(share);
+  const { sources, versions, environment } = sharedFields(share);
+  const applicability = [
+    share.cause && `Cause: ${share.cause.trim()}`,
+    environment && `Seen with ${environment}.`,
+  ].flatMap((text) => text || []);
+  const own = joins
+    ? { applicability: applicability.length > 0 ? applicability : undefined, negative_results: share.tried }
+    : {};
+  return withoutUndefined({
+    title: titleFrom(steps[0] ?? ""),
+    provenance: { origin: "shared", operator_boundary: "same_operator" },
+    sources: joins ? sources : undefined,
+    data: { pack: { steps, ...own }, versions: joins ? versions : undefined },
+  });
+}
+
+export function problemOfShare(share: PreparedShare, id?: string): NewProblem {
+  const { signatures, symptom, cause, tried } = share;
+  const { product, sources, versions, environment } = sharedFields(share);
+  const pack = {
+    observed_symptom: listOf(symptom),
+    exact_signature: signatures.length > 0 ? signatures : undefined,
+    affected_environments: listOf(environment),
+    current_understanding: listOf(cause),
+    known_negative_results: tried,
+  };
+  return withoutUndefined({
+    id,
+    title: share.title?.trim() ?? titleFrom(signatures[0] ?? symptom ?? ""),
+    product,
+    provenance: { origin: "shared" },
+    sources,
+    data: { pack, versions },
+    children: [solutionOfShare(share, false)],
+  });
+}

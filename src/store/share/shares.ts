@@ -1,0 +1,75 @@
+import { eq, sql } from "drizzle-orm";
+import { proposals, records, wordings } from "../../../db/schema.ts";
+import type { Status } from "../../model/fields.ts";
+import type { JsonObject } from "../../model/json.ts";
+import type { RecordState } from "../../model/records/stored.ts";
+import type { Db } from "../engine/sql.ts";
+import { rows, textArray } from "../engine/sql.ts";
+import type { WordingRow } from "./wordings.ts";
+
+export async function markShared(tx: Db, ids: string[], sharedWith: string, unreviewed: boolean): Promise<void> {
+  await tx.execute(
+    sql`update records set shared_with = ${sharedWith}, unreviewed = ${unreviewed} where id = any(${textArray(ids)})`,
+  );
+}
+
+/**
+ * Passes a record with the wordings up to the change `seen`, and a problem with the solution that came in the same
+ * share. Returns the ids of such solutions.
+ */
+export async function passShared(tx: Db, id: string, seen: number): Promise<string[]> {
+  const passed = await rows<{ id: string }>(
+    tx,
+    sql`
+      with w as (update wordings set unreviewed = false where problem_id = ${id} and number <= ${seen})
+      update records s set unreviewed = false from records r
+      where r.id = ${id} and s.unreviewed
+        and (s.id = ${id} or s.problem_id = ${id} and s.position = r.position + 1 and s.created_at = r.created_at)
+      returning s.id`,
+  );
+  return passed.flatMap((one) => (one.id === id ? [] : one.id));
+}
+
+/** The current steps of a problem's solutions, the withdrawn ones too. */
+export function loadFixes(
+  db: Db,
+  problemId: string,
+): Promise<{ id: string; revision: number; status: Status; steps: string | string[] | null }[]> {
+  return rows(
+    db,
+    sql`select r.id, v.revision, r.status, v.data->'pack'->'steps' as steps
+      from records r join revisions v on v.record_id = r.id and v.revision = r.current_revision
+      where r.problem_id = ${problemId} order by r.position`,
+  );
+}
+
+/** An operator's share with this very content, if it still waits. */
+export async function findWaitingShare(db: Db, operatorId: string, input: JsonObject): Promise<string | undefined> {
+  const [waiting] = await rows<{ id: string }>(
+    db,
+    sql`select id from proposals where operator_id = ${operatorId} and state = 'pending' and action = 'share'
+      and input::text = ${JSON.stringify(input)} limit 1`,
+  );
+  return waiting?.id;
+}
+
+export async function sharedSince(
+  db: Db,
+  tokenId: string,
+  since: string,
+): Promise<{ records: RecordState[]; wordings: WordingRow[]; proposals: { id: string }[] }> {
+  const theirs = sql`shared_with = ${tokenId} and created_at >= ${since}`;
+  return {
+    records: await db
+      .select()
+      .from(records)
+      .where(sql`${theirs} and status <> 'withdrawn' and merged_into is null`)
+      .orderBy(records.position),
+    wordings: await db.select().from(wordings).where(theirs),
+    proposals: await db.select({ id: proposals.id }).from(proposals).where(sql`${theirs} and state = 'pending'`),
+  };
+}
+
+export async function savePassed(tx: Db, id: string): Promise<void> {
+  await tx.update(records).set({ unreviewed: false }).where(eq(records.id, id));
+}
