@@ -1,5 +1,13 @@
 import { causeWordsIn } from "./closing-lines.ts";
-import { HEADING, type LineRole, lineRoleOf, type OutputLine, outputLines, PROGRAM } from "./output-lines.ts";
+import {
+  FAILED_TEST,
+  HEADING,
+  type LineRole,
+  lineRoleOf,
+  type OutputLine,
+  outputLines,
+  PROGRAM,
+} from "./output-lines.ts";
 import { signaturesOfLine } from "./signature-text.ts";
 import { tokenise, weightOf } from "./tokens.ts";
 
@@ -9,6 +17,7 @@ const LONGEST_GAP = 12;
 const REACH = 3;
 /** A line that nothing marks as an error must say this much to be taken for one. */
 const LEAST_UNMARKED_WORDS = 3;
+/** In the unit of token weights: two uncommon words. */
 const LEAST_CAUSE_WEIGHT = 2;
 
 /** A message that a sentence quotes. */
@@ -25,6 +34,8 @@ const AFTERMATH = /\b(?:Cleaning up|Leaving directory|Post job)\b/;
 const COMMAND = /^(?:[$+] |##\[group\])/;
 
 const announces = (text: string): boolean => (HEADING.test(text) || text.startsWith("> ")) && !/trace/i.test(text);
+
+const isClosing = ({ role }: OutputLine): boolean => role === "closing";
 
 const namesCause = ({ text, role }: OutputLine): boolean =>
   (role === "error" || role === "suspect" || role === "plain") && causeWordsIn(text) > 0;
@@ -57,7 +68,10 @@ const distinctiveWeight = ({ text }: OutputLine): number =>
 const standsAlone = (cause: OutputLine, effect: OutputLine): boolean =>
   distinctiveWeight(cause) >= Math.min(LEAST_CAUSE_WEIGHT, distinctiveWeight(effect));
 
-/** In the last group of lines with this role: the first, as later errors follow from it, or the end of its chain. */
+/**
+ * In the last group of lines with this role: the first, as later errors follow from it, or the end of its chain of
+ * causes. A new command or the report of a failed test starts a new group.
+ */
 function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefined {
   let chosen: OutputLine | undefined;
   let gap = 0;
@@ -69,17 +83,17 @@ function leadingLine(lines: OutputLine[], role: LineRole): OutputLine | undefine
       if (!chosen || gap > LONGEST_GAP || (chained && standsAlone(line, chosen))) chosen = line;
       [gap, chained] = [0, false];
     } else if (line.role === "plain") gap += 1;
-    else if (COMMAND.test(line.text)) gap += LONGEST_GAP + 1;
+    else if (COMMAND.test(line.text) || FAILED_TEST.test(line.text)) gap += LONGEST_GAP + 1;
   }
   return chosen;
 }
 
-/** A run that went on for long after such a line did not fail of it, unless it only printed how it is used. */
+/** A run that goes on for long after such a line, and ends quietly, did not fail of it, unless it began with it. */
 function lastSuspect(lines: OutputLine[]): OutputLine | undefined {
-  const suspect = leadingLine(lines, "suspect");
-  const after = lines.slice(lines.findLastIndex(({ role }) => role === "suspect") + 1);
+  const at = lines.findLastIndex(({ role }) => role === "suspect");
+  const after = lines.slice(at + 1);
   const wentOn = after.filter(({ role }) => role === "plain").length > LONGEST_GAP;
-  return wentOn && !after.some(({ text }) => /^usage\b/i.test(text)) ? undefined : suspect;
+  return wentOn && at >= REACH && !after.some(isClosing) ? undefined : leadingLine(lines, "suspect");
 }
 
 /** A line that only its place marks: before a stack trace, or said last, by a program's name or before a closing line. */
@@ -108,7 +122,7 @@ function stepsOf(lines: OutputLine[]): OutputLine[][] {
 export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
   const steps = stepsOf(lines);
   const last = steps.at(-1) ?? [];
-  const failed = steps.filter((step) => step.some(({ role }) => role === "closing"));
+  const failed = steps.filter((step) => step.some(isClosing));
   for (const step of new Set([last, ...failed.toReversed()])) {
     const line = leadingLine(step, "error") ?? lastSuspect(step) ?? unmarkedError(step);
     if (line) return line;

@@ -5,7 +5,7 @@ const CLOSING_WORDS = stemSet(`
   failed fail failing failure errored abort aborted aborting stop stopped stopping halted terminated exit exited exiting
   quit died panicked gave giving up return returned ended completed complete finished incomplete unsuccessful
   unsuccessfully successfully occurred encountered detected generated emitted reported thrown raised caught caused went
-  wrong what something problem issue not unable non zero nonzero code status result previous previously above below
+  oops sorry wrong what something problem issue not unable non zero nonzero code status result previous previously above below
   following due because during after before now one more other some all any total unexpectedly recoverable
   build building built rebuild compile compiling compilation compiler configure configuring configuration evaluating
   execute executing execution run running ran start starting startup launch install installing installation generate

@@ -70,10 +70,10 @@ function sharesCodeAndWords({ matched }: Fit): boolean {
   );
 }
 
-function isClose(fit: Fit, { pasted, neutral }: ParsedSignature, score: number): boolean {
+function isClose(fit: Fit, { pasted, event }: ParsedSignature, score: number): boolean {
   const { cost, rewording, continued } = fit;
   // A log has many events that differ in one word, and no label or code to tell them apart.
-  if (pasted) return score >= MATCH.score && (neutral ? rewording === 0 && !continued : rewording <= MATCH.rewording);
+  if (pasted) return score >= MATCH.score && (event ? rewording === 0 && !continued : rewording <= MATCH.rewording);
   return sharesCodeAndWords(fit) ? score >= MATCH.scoreWithCode : score >= MATCH.score && cost <= MATCH.cost;
 }
 

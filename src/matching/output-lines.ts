@@ -39,7 +39,7 @@ const FRAMING = anyOf([
 const MOST_FRAMINGS = 4;
 
 /** The message comes on a later line: after a colon, a place, a code, or the quote that opens a field of a log. */
-export const HEADING = /(?::|\berror["\],]*|^\w+: \S+\.\w+:[\d:]+|error: \[[\w-]+\]|[:=] ?")$/i;
+export const HEADING = /(?::|\berror["\],]*|^\w+: \S+\.\w+:[\d:]+|error: \[[\w-]+\]|^\S+ in \S+ \d+:[\d-]+|[:=] ?")$/i;
 /** A heading may name its tool or its step: "CMake Error at CMakeLists.txt:3 (project):". */
 const MOST_HEADING_WORDS = 2;
 /** A wrapper names the command that it ran, which does not make that a cause. */
@@ -70,7 +70,7 @@ const ERROR_MARK = anyOf([
   / at \S+ line \d+[.,]/,
 ]);
 /** A program that gives its own name does so to complain, as a rule: "tar: ". */
-export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\])?: \S/;
+export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\]|\(\))?: \S/;
 
 const FAILING =
   /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|wrong|expected .{1,80}(?:but|got|found)|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
@@ -98,7 +98,7 @@ const DETAIL = anyOf([
   /^--?\w[\w-]* {2}/,
   /^(?:>? ?\d+ *[|│]|[|^~=] |[|^~]+$|-->|[$+] |> {2}|##\[(?:group|command|debug)|\/\/|(?:throw|raise|return|except|catch|if|const|let|var|import|def|assert) (?!.*: \w+ \w+ ))/,
   // Hints and information.
-  /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^[a-z]+ (?:info|verbose|notice|http) |\blevel"?[=:] ?"?(?:info|debug|trace)/,
+  /^(?:\S+ ){0,3}?(?:\[(?:INFO|DEBUG|TRACE|[Ii]nfo|debug|notice)\]|(?:INFO|DEBUG|TRACE|NOTICE)\b|(?:[Nn]ote|[Hh]elp|[Hh]int|HINT|[Tt]ip|DETAIL|CONTEXT|LINE \d+):)|^(?:[a-z]+ )?(?:info|verbose|notice) |^npm http |\blevel"?[=:] ?"?(?:info|debug|trace)/,
   // Advice.
   /^(?:> |\d+\. )?(?:See|Please|Try|Run|Re-?run|Visit|Learn more|Read more|Use(?! of)|Did you|Require stack|In file included)\b/,
   POINTER,
@@ -106,8 +106,8 @@ const DETAIL = anyOf([
   /^(?:[✓✔√]|ok \d|PASS|=== |---? |checking |std(?:out|err) \| |test \S+ \.\.\. )|\bPASSED\b|^(?:code|errno|syscall|path|cwd|command|signal|workspace|location)(?::? \S+$| sh -c )|^Emitted 'error'/,
 ]);
 /** A test runner's line for a test that failed. The test's name says nothing of why. */
-const FAILED_TEST =
-  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to |.*(?:Error|Exception): )\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +[[(].*)?$/;
+export const FAILED_TEST =
+  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to |.*(?:Error|Exception): (?!.*\.{3}$))\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +[[(].*)?$/;
 
 export function withoutFraming(line: string): string {
   let text = line;

@@ -17,8 +17,8 @@ export interface ParsedSignature {
   requiredNames: Set<string>;
   /** It holds concrete values, so it was pasted and its words are exact; others are often paraphrased. */
   pasted: boolean;
-  /** Nothing in it tells of a failure, as in a log's events. */
-  neutral: boolean;
+  /** It was pasted from a log, and nothing in it tells of a failure. */
+  event: boolean;
   /** Any failure of its tool may print it. */
   closing: boolean;
 }
@@ -58,6 +58,7 @@ const spacedWords = (text: string): string =>
 
 /** The names that the title singles out. A title that was copied from the signature holds them all and means none. */
 function namesInTitle(names: string[], signature: string, title: string): string[] {
+  if (names.length === 0) return [];
   const [titleWords, signatureWords] = [spacedWords(title), spacedWords(signature)];
   const isCut = title.length >= LEAST_CUT_TITLE && signatureWords.startsWith(titleWords.trimEnd());
   if (isCut || titleWords === signatureWords) return [];
@@ -74,6 +75,7 @@ export function parseSignature({ text, title }: IndexedSignature): ParsedSignatu
   const tokens = all.slice(0, reasonStart(all));
   const names = lines.flatMap(quotedNames);
   const required = [...names.filter((name) => NULL_NAME.test(name)), ...namesInTitle(names, text, title)];
+  const pasted = tokens.some(isConcrete) && !tokens.some(isOneLetterPlaceholder);
   return {
     tokens,
     reason: all.slice(tokens.length),
@@ -83,8 +85,8 @@ export function parseSignature({ text, title }: IndexedSignature): ParsedSignatu
         ...tokens.filter(({ written }) => isControlCharacter(written)),
       ].map(({ written }) => written),
     ),
-    pasted: tokens.some(isConcrete) && !tokens.some(isOneLetterPlaceholder),
-    neutral: lines.every((line) => lineRoleOf(line) === "plain"),
+    pasted,
+    event: pasted && lines.every((line) => lineRoleOf(line) === "plain"),
     closing: causes.length === 0,
   };
 }
