@@ -1,5 +1,5 @@
-import type { CallToolResult, McpServer, ToolAnnotations } from "@modelcontextprotocol/server";
-import type { z } from "zod";
+import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
+import { z } from "zod";
 import { CasebookError } from "../client/index.ts";
 import type { Client } from "../client/methods.ts";
 import { SetupError } from "../model/errors.ts";
@@ -17,7 +17,33 @@ interface Specification<Input extends z.ZodObject> {
   asText?(result: JsonObject): string;
 }
 
-export type Tool = (server: McpServer, client: Client) => void;
+export interface Tool {
+  name: string;
+  /** `compact` describes the tool in as few tokens as will do. It takes and gives the same. */
+  addTo(server: McpServer, client: Client, compact: boolean): void;
+}
+
+const BOUNDS = [
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "minimum",
+  "maximum",
+  "pattern",
+  "additionalProperties",
+];
+
+/** The same checks, listed without their bounds. A refusal names the one that was passed. */
+function withoutBounds(input: z.ZodObject): StandardSchemaWithJSON {
+  const { $schema, ...listed } = z.toJSONSchema(input, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      for (const key of BOUNDS) delete jsonSchema[key];
+    },
+  });
+  return { "~standard": { ...input["~standard"], jsonSchema: { input: () => listed, output: () => listed } } };
+}
 
 function failure(error: unknown): CallToolResult {
   const isExplained = error instanceof CasebookError || error instanceof SetupError;
@@ -29,16 +55,27 @@ function failure(error: unknown): CallToolResult {
 /** A tool is a call to a route, so the two share their checks, their permissions and their receipts. */
 export function defineTool<Input extends z.ZodObject>(tool: Specification<Input>): Tool {
   const { name, title, description, annotations, asText = JSON.stringify } = tool;
-  const config = { title, description, annotations, inputSchema: tool.input as z.ZodObject, outputSchema: tool.output };
-  return (server, client) => {
-    server.registerTool(name, config, (input) =>
-      tool.call(client, input as z.output<Input>).then(
-        (result): CallToolResult => ({
-          structuredContent: result,
-          content: [{ type: "text", text: asText(result) }],
-        }),
-        failure,
-      ),
-    );
+  return {
+    name,
+    addTo(server, client, compact) {
+      const config = compact
+        ? { description, annotations, inputSchema: withoutBounds(tool.input) }
+        : {
+            title,
+            description,
+            annotations,
+            inputSchema: tool.input as StandardSchemaWithJSON,
+            outputSchema: tool.output,
+          };
+      server.registerTool(name, config, (input) =>
+        tool.call(client, input as z.output<Input>).then(
+          (result): CallToolResult => ({
+            structuredContent: result,
+            content: [{ type: "text", text: asText(result) }],
+          }),
+          failure,
+        ),
+      );
+    },
   };
 }

@@ -14,10 +14,11 @@ import { Id, type Kind, strictObject } from "../model/fields.ts";
 import type { JsonObject } from "../model/json.ts";
 import type { NewProblem } from "../model/review/proposal.ts";
 import { NewSolution, Submitted } from "../model/review/proposal.ts";
+import { ShareInput, ShareReply } from "../model/share/share.ts";
 import { READS } from "./reading-tools.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
-const PUBLIC = " What you send is published: leave out secrets, home paths and private hosts.";
+const PUBLIC = " It is published: leave out secrets.";
 const WRITES = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
 
 const operation_id = OperationKey.optional().describe("Any unique text. A retry with the same one writes once.");
@@ -45,6 +46,16 @@ function writingTool<Shape extends z.ZodRawShape>({ input, output, write, ...too
     },
   });
 }
+
+const share = writingTool({
+  name: "share",
+  title: "Share a fix",
+  description:
+    "Call this once you fixed an error that lookup did not know, or in another way. Send `output` (or `symptom`) and `fix`.",
+  input: ShareInput.shape,
+  output: ShareReply,
+  write: (client, fix, once) => client.share(fix, once),
+});
 
 const reportOutcome = writingTool({
   name: "report_outcome",
@@ -134,7 +145,7 @@ const proposeProblem = writingTool({
   name: "propose_problem",
   title: "Propose a problem",
   description:
-    "Call this when lookup said `none` and you then found the cause. The reply names likely duplicates. A contributor's work waits for an editor.",
+    "Write a whole record. For a fix, `share` is simpler and reaches others sooner. Lookup finds a record only by its signature. The reply names likely duplicates. A contributor's work waits for an editor.",
   input: {
     ...recordFields(
       "problem",
@@ -151,7 +162,7 @@ const proposeSolution = writingTool({
   name: "propose_solution",
   title: "Propose a solution",
   description:
-    "Call this when you fixed a known problem in a way that none of its solutions describes. A contributor's work waits for an editor.",
+    "Write a whole solution for a known problem. `share` is simpler and reaches others sooner. A contributor's work waits for an editor.",
   input: { problem_id: Id, ...SOLUTION },
   output: Submitted,
   write: (client, { problem_id, ...solution }, once) =>
@@ -169,4 +180,4 @@ const getOperation = defineTool({
   call: (client, { operation_id: key }) => client.getReceipt(key),
 });
 
-export const WRITING_TOOLS = [reportOutcome, ...feedbackTools, proposeProblem, proposeSolution, getOperation];
+export const WRITING_TOOLS = [share, reportOutcome, ...feedbackTools, proposeProblem, proposeSolution, getOperation];

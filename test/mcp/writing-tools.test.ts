@@ -13,6 +13,7 @@ test("a token adds the writing tools to the reading ones", async () => {
   expect((await connectMcp(server.url)).names).toEqual(reading);
   expect(names).toEqual([
     ...reading,
+    "share",
     "report_outcome",
     ...feedback,
     "propose_problem",
@@ -95,4 +96,21 @@ test("a connection whose token is revoked can write no more", async () => {
     "refused",
   );
   expect((await solutionAt(fix)).outcomes).toEqual([]);
+});
+
+test("the core set is six small tools, which check and answer as the full ones do", async () => {
+  const core = await connectMcp(server.url, ana.token, "/mcp?tools=core");
+  expect(core.names).toEqual(["lookup", "search", "fetch", "share", "report_outcome", "report_failure_or_outdated"]);
+  const listed = JSON.stringify(
+    core.tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]),
+  );
+  // 1,500 tokens, at a cautious three and a half characters each.
+  expect(listed.length).toBeLessThan(5250);
+
+  const output = "$ wheel spin\nwheel: error: bearing cage is cracked and cannot carry the head (WH77)";
+  const shared = await core.call("share", { output, fix: "Fit a new bearing." });
+  expect(shared).toMatchObject({ status: "published", joined: false });
+  expect((await core.call("lookup", { text: output })).matches[0].id).toBe(shared.problem.id);
+  expect((await core.call("share", { output, fix: "x", cuase: "y" })).refused).toContain(`did you mean "cause"`);
+  expect((await server.post("/mcp?tools=few")).status).toBe(400);
 });

@@ -2,10 +2,10 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import type { Json } from "./http-client.ts";
 import { onCleanup } from "./stores.ts";
 
-export async function connectMcp(url: string, token?: string) {
+export async function connectMcp(url: string, token?: string, path = "/mcp") {
   const client = new Client({ name: "test", version: "1" });
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit: { headers } }));
+  await client.connect(new StreamableHTTPClientTransport(new URL(path, url), { requestInit: { headers } }));
   onCleanup(() => client.close());
   const { tools } = await client.listTools();
   return {

@@ -4,12 +4,15 @@ import {
   validateHostHeader,
   validateOriginHeader,
 } from "@modelcontextprotocol/server";
+import { z } from "zod";
 import { createClient } from "../../client/index.ts";
-import { createMcpServer } from "../../mcp/server.ts";
+import { createMcpServer, TOOL_SETS } from "../../mcp/server.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { App, Ctx } from "../context.ts";
-import { readBytes } from "../request/input.ts";
+import { queryOf, readBytes } from "../request/input.ts";
+
+const McpQuery = z.object({ tools: z.enum(TOOL_SETS).optional() });
 
 /** Keeps a web page from reaching the tools of a local server through a name that it controls. */
 function assertOwnAddress(c: Ctx): void {
@@ -33,12 +36,13 @@ export function mcpRoute(app: App): void {
   app.all("/mcp", async (c) => {
     assertOwnAddress(c);
     const { actor, instance } = c.var;
+    const { tools } = queryOf(c, McpQuery);
     const client = createClient({
       url: instance.site.origin,
       fetch: async (url, init) => app.fetch(new Request(url, init), { trusted: { actor } }),
     });
     const options = { maxRequestBodySize: LIMITS.encodedLookupBytes };
-    const handler = createMcpHandler(() => createMcpServer(client, { writes: actor !== null }), options);
+    const handler = createMcpHandler(() => createMcpServer(client, { writes: actor !== null, tools }), options);
     const reply = await handler.fetch(await received(c));
     reply.headers.set("x-request-id", c.var.requestId);
     return reply;
