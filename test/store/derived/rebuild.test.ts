@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import { getTableConfig } from "drizzle-orm/pg-core";
 import { expect, test } from "vitest";
+import * as activityTables from "../../../db/activity.ts";
 import * as derivedTables from "../../../db/derived.ts";
 import { MATCHER_VERSION, signatureKeys } from "../../../src/matching/keys.ts";
 import { digest } from "../../../src/model/json.ts";
@@ -46,8 +47,8 @@ test("the matcher's keys change only together with its version", () => {
   expect(digest(samples.map((sample) => signatureKeys(sample).toSorted())).slice(0, 16)).toBe(digests[MATCHER_VERSION]);
 });
 
-test("every stored column is exported, or listed as derived", async () => {
-  const derived = Object.values(derivedTables).map((table) => getTableConfig(table).name);
+test("every stored column is exported, or listed as derived or left out", async () => {
+  const derived = Object.values({ ...derivedTables, ...activityTables }).map((table) => getTableConfig(table).name);
   const columns = await rows<{ table: string; column: string }>(
     server.db,
     sql`select table_name as table, column_name as column from information_schema.columns where table_schema = current_schema()`,

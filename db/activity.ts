@@ -1,0 +1,48 @@
+import { bigint, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+
+// What running servers count and queue. No export holds any of it, and nothing of the records depends on it.
+
+const tally = () => bigint({ mode: "number" }).notNull();
+
+/** Days are in UTC. */
+export const lookupCounts = pgTable(
+  "lookup_counts",
+  { day: text().notNull(), verdict: text().notNull(), count: tally() },
+  (table) => [primaryKey({ columns: [table.day, table.verdict] })],
+);
+
+/** How often each problem was a lookup's first match. */
+export const matchCounts = pgTable(
+  "match_counts",
+  { day: text().notNull(), problem_id: text().notNull(), count: tally() },
+  (table) => [primaryKey({ columns: [table.day, table.problem_id] })],
+);
+
+/** The masked signatures of lookups that found nothing. */
+export const misses = pgTable("misses", {
+  /** A hash of the signature, which keeps its text out of addresses. */
+  id: text().primaryKey(),
+  signature: text().notNull(),
+  count: tally(),
+  first_seen: text().notNull(),
+  last_seen: text().notNull(),
+});
+
+/** Events that the webhook's receiver has not taken yet. */
+export const webhookEvents = pgTable(
+  "webhook_events",
+  {
+    id: text().primaryKey(),
+    type: text().notNull(),
+    created_at: text().notNull(),
+    data: json().$type<{ url: string }>().notNull(),
+    /** All that users wrote in it, so that a suppression can erase that and leave the event. */
+    quote: text(),
+    attempts: integer().notNull().default(0),
+    due_at: text().notNull(),
+  },
+  (table) => [index("webhook_events_by_time").on(table.due_at)],
+);
+
+/** Solutions whose refutation has had its event, so that further failures send none. */
+export const announcedRefutations = pgTable("announced_refutations", { solution_id: text().primaryKey() });
