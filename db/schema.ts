@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { Role } from "../src/model/access/access.ts";
+import type { Role, SignInMethod } from "../src/model/access/access.ts";
 import type { Effect } from "../src/model/access/receipt.ts";
 import type { CarriedEvidence, Environment, FeedbackKind, Result, TextReview } from "../src/model/evidence/evidence.ts";
 import type { Kind, Status } from "../src/model/fields.ts";
@@ -53,7 +53,22 @@ export const tokens = pgTable("tokens", {
   expires_at: text(),
   revoked_at: text(),
   discounted_since: text(),
+  /** Set where the row stands for a person's sign-in. Nobody was given its secret. */
+  sign_in: text().$type<SignInMethod>(),
 });
+
+/** People whom an OpenID Connect provider knows. */
+export const identities = pgTable(
+  "identities",
+  {
+    issuer: text().notNull(),
+    subject: text().notNull(),
+    token_id: text()
+      .notNull()
+      .references(() => tokens.id),
+  },
+  (table) => [primaryKey({ columns: [table.issuer, table.subject] })],
+);
 
 export const records = pgTable(
   "records",

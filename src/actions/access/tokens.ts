@@ -26,7 +26,15 @@ export async function issueToken(tx: Db, now: string, grant: Grant): Promise<Iss
 
 export function firstGrant({ id, name }: Operator, role: Role): Grant {
   const agent = { agent_id: newId("agent"), agent_name: name };
-  return { operator_id: id, operator_name: name, ...agent, role, expires_at: null, discounted_since: null };
+  return {
+    operator_id: id,
+    operator_name: name,
+    ...agent,
+    role,
+    expires_at: null,
+    discounted_since: null,
+    sign_in: null,
+  };
 }
 
 function issued(token: IssuedToken): WriteResult<IssuedToken> {
@@ -74,6 +82,7 @@ export const rotateToken = defineWrite(OPERATIONS.rotateToken, {
   name: "rotate",
   async run(write, _input, id) {
     const token = await requireToken(write, id);
+    if (token.sign_in) throw new Refusal("invalid_input", `${id} stands for a sign-in, and has no secret to replace.`);
     if (token.revoked_at) throw new Refusal("already_decided", `${id} was revoked, so it cannot be rotated.`);
     if (token.expires_at && token.expires_at <= write.now)
       throw new Refusal("invalid_input", `${id} has expired, and so would its replacement. Make a new token.`);

@@ -59,6 +59,9 @@ export const Operator = z
   .meta({ id: "Operator" });
 export type Operator = z.infer<typeof Operator>;
 
+export const SignInMethod = z.enum(["invitation", "provider"]);
+export type SignInMethod = z.infer<typeof SignInMethod>;
+
 export const Token = z
   .object({
     id: z.string(),
@@ -71,6 +74,7 @@ export const Token = z
     expires_at: z.string().nullable(),
     revoked_at: z.string().nullable(),
     discounted_since: z.string().nullable(),
+    sign_in: SignInMethod.nullable().describe("Set where it stands for a person's sign-in, and has no known secret."),
   })
   .meta({ id: "Token", description: "What is known of a token. Only a hash of the token itself is stored." });
 export type Token = z.infer<typeof Token>;

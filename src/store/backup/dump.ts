@@ -35,9 +35,10 @@ export const DUMPED_TABLES: Record<string, DumpedTable> = {
     },
   },
   tokens: {
-    columns: "id hash operator_id agent_id agent_name role created_at expires_at revoked_at discounted_since",
+    columns: "id hash operator_id agent_id agent_name role created_at expires_at revoked_at discounted_since sign_in",
     order: 'id collate "C"',
   },
+  identities: { columns: "issuer subject token_id", order: 'issuer collate "C", subject collate "C"' },
   records: {
     columns: `id kind problem_id position current_revision title status status_reason superseded_by status_by_editor
       merged_into created_at updated_at generation reviewed_at reviewed_number updated_number unreviewed shared_with`,

@@ -4,6 +4,7 @@ import { getTableConfig } from "drizzle-orm/pg-core";
 import { expect, test } from "vitest";
 import * as activityTables from "../../../db/activity.ts";
 import * as derivedTables from "../../../db/derived.ts";
+import * as signInTables from "../../../db/sign-in.ts";
 import { MATCHER_VERSION, signatureKeys } from "../../../src/matching/keys.ts";
 import { digest } from "../../../src/model/json.ts";
 import { packageFile } from "../../../src/package-files.ts";
@@ -48,7 +49,9 @@ test("the matcher's keys change only together with its version", () => {
 });
 
 test("every stored column is exported, or listed as derived or left out", async () => {
-  const derived = Object.values({ ...derivedTables, ...activityTables }).map((table) => getTableConfig(table).name);
+  const derived = Object.values({ ...derivedTables, ...signInTables, ...activityTables }).map(
+    (table) => getTableConfig(table).name,
+  );
   const columns = await rows<{ table: string; column: string }>(
     server.db,
     sql`select table_name as table, column_name as column from information_schema.columns where table_schema = current_schema()`,
