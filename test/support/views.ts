@@ -59,7 +59,15 @@ export function view({ pack = undefined, pagination = {}, ...fields } = {}, besi
   };
   const pages = Object.fromEntries(Object.keys(lists).map((list) => [list, pageOf(document[list].length)]));
   document.pagination = { ...pages, ...pagination };
-  return { document, paging: FIRST_PAGES, lead: document.children[0] ?? null, refuted: [], problem: null, ...beside };
+  return {
+    document,
+    paging: FIRST_PAGES,
+    lead: document.children[0] ?? null,
+    refuted: [],
+    reported: {},
+    problem: null,
+    ...beside,
+  };
 }
 
 const environment = { product: "node", version: "22.4.0", os: "linux" };

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { problem, solution, uniqueId } from "../../support/builders.ts";
 import { connectMcp } from "../../support/mcp-client.ts";
 import { type Caller, everyTable, expectRefusal, LINUX, startScene } from "../../support/scene.ts";
+import { failedRun } from "../../support/tool-output.ts";
 
 const { server, nobody, editor, admin, verified, unverified, newCase } = await startScene();
 
@@ -42,6 +43,16 @@ const onOperator = async () => ({ id: (await unverified()).operator_id });
 const onOtherToken =
   (body = {}) =>
   async () => ({ id: (await verified()).id, body });
+const onWording = async () => {
+  const { id } = await newCase();
+  await editor.must("share", { problem_id: id, output: failedRun().error });
+  return { id, body: { id: (await editor.get(`records/${id}`)).body.wordings[0].id } };
+};
+const onSharer = async () => {
+  const sharer = await verified();
+  await sharer.must("share", { symptom: uniqueId("Cold"), fix: "Wait." });
+  return { id: sharer.id, body: { since: "2026-01-01" } };
+};
 const onOwnToken = (caller: Caller) => ({ id: caller.id ?? admin.id });
 const RELATION = { type: "related", id: "elsewhere" };
 const OUTCOME = { revision: 1, result: "worked", environment: LINUX };
@@ -52,6 +63,8 @@ const ROUTES: Row[] = [
   ["problems", PROPOSES, () => ({ body: problem() })],
   ["problems/:id/solutions", PROPOSES, () => onProblem(solution())()],
   ["records/:id/revisions", PROPOSES, onProblem({ base_revision: 1, summary: "Clearer.", title: "A new title" })],
+  ["share", REVIEWED_TEXT, async () => ({ body: { output: (await newCase()).error, fix: "Oil it." } })],
+  ["records/:id/wordings/remove", EDITORS, onWording],
   ["solutions/:id/outcomes", REPORTS, async () => ({ id: (await newCase()).fix, body: OUTCOME })],
   ["records/:id/feedback", REVIEWED_TEXT, onProblem({ revision: 1, kind: "question", note: "Why?" })],
   ["records/:id/relations", EDITORS, onProblem(RELATION)],
@@ -77,6 +90,7 @@ const ROUTES: Row[] = [
   ["tokens/:id/revoke", ADMINS, onOtherToken()],
   ["tokens/:id/revoke", [401, 200, 200, 200, 200], onOwnToken],
   ["tokens/:id/discount", ADMINS, onOtherToken({ since: "2026-01-01" })],
+  ["tokens/:id/withdraw", ADMINS, onSharer],
   ["operators/:id/verify", ADMINS, onOperator],
   ["operators/:id/block", ADMINS, onOperator],
   [
@@ -155,6 +169,11 @@ describe("tools", async () => {
   /** For each caller with a token: the reply's `state` or, for an outcome, whether it counts. */
   const TOOLS: [string, unknown[], () => Promise<Record<string, unknown>>][] = [
     ["report_outcome", [false, true, true, true], async () => ({ solution_id: (await newCase()).fix, ...OUTCOME })],
+    [
+      "share",
+      ["waiting", "published", "published", "published"],
+      async () => ({ symptom: uniqueId("Hot"), fix: "Wait." }),
+    ],
     ["report_failure_or_outdated", TEXT, () => about({ kind: "outdated" })],
     ["add_evidence", TEXT, () => about({ url: "https://example.com/changelog" })],
     ["ask", TEXT, () => about()],
@@ -186,7 +205,7 @@ describe("tools", async () => {
     const answers = [];
     for (const { call } of holders) {
       const result = await call(name, await prepare());
-      answers.push(result.refused ?? result.state ?? result.verified);
+      answers.push(result.refused ?? result.state ?? result.status ?? result.verified);
     }
     expect(answers).toEqual(expected);
   });

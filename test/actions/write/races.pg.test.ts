@@ -3,6 +3,7 @@ import { problem, uniqueId } from "../../support/builders.ts";
 import type { Reply } from "../../support/http-client.ts";
 import { callerOn, expectRefusal, LINUX, startScene } from "../../support/scene.ts";
 import { startServer } from "../../support/server.ts";
+import { failedRun } from "../../support/tool-output.ts";
 
 const { server, editor, admin, verified, newCase } = await startScene();
 const nodes = [server, await startServer({}, server.store)];
@@ -127,4 +128,14 @@ test("suppressed text leaves the other node's cache", async () => {
   await expect.poll(page, { timeout: 30_000 }).toContain("Okonkwo");
   await admin.must(`records/${id}/suppress`, { item: item.id, reason: "A name." });
   await expect.poll(page, { timeout: 30_000 }).not.toContain("Okonkwo");
+});
+
+test("shares of one new error on two nodes make one problem, and one solution for each fix", async () => {
+  const caller = await verified();
+  for (let round = 0; round < 4; round++) {
+    const output = failedRun().output();
+    const replies = await together(6, (index) => on(index, caller).post("share", { output, fix: `Way ${index % 3}.` }));
+    const [id, ...others] = new Set(replies.map(({ body }) => body.problem.id));
+    expect([others, (await stored(id)).children.length]).toEqual([[], 3]);
+  }
 });

@@ -7,6 +7,7 @@ import { packageFile } from "../../../src/package-files.ts";
 import { fullProblem, KILN_ERROR, problem } from "../../support/builders.ts";
 import type { Reply } from "../../support/http-client.ts";
 import { type Server, startServer } from "../../support/server.ts";
+import { failedRun } from "../../support/tool-output.ts";
 
 const committed = JSON.parse(readFileSync(packageFile("openapi/openapi.json"), "utf8"));
 const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(committed, "api");
@@ -56,6 +57,11 @@ test("every operation answers as documented", async () => {
   await post("records/{id}/revisions", ["kiln"], { base_revision: 1, summary: "Shorter", title: "Kiln is locked" });
   await post("records/{id}/relations", ["kiln"], { type: "related", id: "a" });
 
+  await post("share", [], { problem_id: "kiln", output: failedRun().error });
+  await post("records/{id}/wordings/remove", ["kiln"], {
+    id: (await server.json("/problems/kiln.json")).wordings[0].id,
+  });
+
   const stranger = await post("join", [], { name: "visitor" });
   const twice = async (path: string, id: string, body: object) => {
     const send = async () => (await post(path, [id], body, { token: stranger.token })).id;
@@ -90,6 +96,7 @@ test("every operation answers as documented", async () => {
   await post("records/{id}/suppress", ["kiln"], { revision: 1, reason: "Private" });
   for (const verb of ["verify", "block", "unblock"]) await post(`operators/{id}/${verb}`, [stranger.operator_id]);
   const issued = await post("tokens", [], { operator: "team", role: "editor" });
+  await post("tokens/{id}/withdraw", [issued.id], { since: "2026-01-01" });
   await post("tokens/{id}/discount", [issued.id], { since: "2026-01-01" });
   await post("tokens/{id}/revoke", [(await post("tokens/{id}/rotate", [issued.id])).id]);
   // Only a command with direct access may restore, so its success is tested there.

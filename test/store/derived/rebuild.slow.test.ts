@@ -6,7 +6,10 @@ import { metric } from "../../support/faults/node.ts";
 import { startServer } from "../../support/server.ts";
 
 const PROBLEMS = 6000;
-const errorOf = (n: number) => `kiln: shelf ${n % 2 ? "warped" : "cracked"} under the load (KLN${1000 + n})`;
+/** A word of letters alone for each number, since errors that differ only in a value are one error. */
+const wordOf = (n: number) =>
+  `${1000 + n}`.replace(/\d/g, (digit) => "ba ke di fo gu la me ni po ru".split(" ")[+digit]);
+const errorOf = (n: number) => `kiln: shelf ${wordOf(n)} cracked under the ${wordOf(PROBLEMS - n)} load`;
 const LEFT = 'rebuild_remaining_records{part="signatures"}';
 
 test("a server reads, looks up and writes during a rebuild, and after kill -9 goes on where it was", async () => {
