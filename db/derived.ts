@@ -1,9 +1,22 @@
-import { bigint, boolean, customType, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  customType,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+} from "drizzle-orm/pg-core";
 import type { Environment, Result } from "../src/model/evidence/evidence.ts";
 
 // What can be built again from the tables of schema.ts. An export leaves all of it out.
 
 const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });
+/** Compared by its bytes, which is the quickest order for an index. */
+const bytewiseText = customType<{ data: string }>({ dataType: () => 'text collate "C"' });
 const count = () => integer().notNull().default(0);
 
 /** The version of the code that made each part's rows, and how far its rebuild has come. */
@@ -29,27 +42,59 @@ export const signatures = pgTable(
     text: text().notNull(),
     /** Kept here so that its rows in signature_keys can be deleted without a second index. */
     keys: bigint({ mode: "number" }).array().notNull(),
+    /** Equal for signatures of one text, and of the same words. Null where an earlier one of the problem has it. */
+    text_key: bigint({ mode: "number" }),
+    words_key: bigint({ mode: "number" }),
+    /** Copied from the problem, so that an index gives the best of equal signatures. A trigger keeps `merit` true. */
+    merit: count(),
+    position: bigint({ mode: "number" }).notNull().default(0),
   },
-  (table) => [index("signatures_by_problem").on(table.problem_id)],
+  (table) => [
+    index("signatures_by_problem").on(table.problem_id),
+    index("signatures_by_text").on(table.text_key, table.merit.desc().nullsFirst(), table.position),
+    index("signatures_by_words").on(table.words_key, table.merit.desc().nullsFirst(), table.position),
+  ],
 );
 
 export const signatureKeyRows = pgTable(
   "signature_keys",
-  { key: bigint({ mode: "number" }).notNull(), signature_id: integer().notNull() },
-  (table) => [primaryKey({ columns: [table.key, table.signature_id] })],
+  {
+    key: bigint({ mode: "number" }).notNull(),
+    signature_id: integer().notNull(),
+    /** The signature's number of words. A key gives its shortest signatures first. */
+    size: smallint().notNull().default(0),
+  },
+  (table) => [primaryKey({ columns: [table.key, table.size, table.signature_id] })],
 );
 
-/** One row a listed problem, with the text of its solutions. */
+/** One row a listed problem: its own text, and the terms of that and of its solutions. */
 export const searchDocuments = pgTable(
   "search_documents",
-  { problem_id: text().primaryKey(), product: text().notNull(), text: text().notNull(), words: tsvector().notNull() },
+  {
+    problem_id: text().primaryKey(),
+    product: text().notNull(),
+    text: text().notNull(),
+    words: tsvector().notNull(),
+    /** Its terms are in search_terms. Those of a row that release 176b495 wrote are not. */
+    counted: boolean().notNull().default(false),
+  },
   (table) => [index("search_documents_by_words").using("gin", table.words)],
 );
+
+/** The solutions of listed problems, each apart, so that a write reads only the one that it changes. */
+export const solutionTexts = pgTable(
+  "solution_texts",
+  { problem_id: text().notNull(), solution_id: text().notNull(), text: text().notNull(), terms: text().notNull() },
+  (table) => [primaryKey({ columns: [table.problem_id, table.solution_id] })],
+);
+
+/** How many search documents hold each term. */
+export const searchTermCounts = pgTable("search_terms", { term: bytewiseText().primaryKey(), documents: count() });
 
 /** Listed problems by the product as they spell it. Those without one count under the empty name. */
 export const productCounts = pgTable("product_counts", {
   name: text().primaryKey(),
-  slug: text(),
+  key: text(),
   problems: count(),
 });
 

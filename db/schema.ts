@@ -99,7 +99,7 @@ export const records = pgTable(
     // Copied from the current revision, for lists.
     title: text().notNull(),
     product: text(),
-    product_slug: text(),
+    product_key: text(),
     stated_review: text(),
     passes_gate: flag(),
     // Counted again at every write that touches the record, so that a read counts nothing.
@@ -120,7 +120,13 @@ export const records = pgTable(
   (table) => [
     check("records_solution_has_problem", sql`(${table.kind} = 'solution') = (${table.problem_id} is not null)`),
     index("records_by_problem").on(table.problem_id, table.position),
-    index("records_by_product").on(table.product_slug, table.position).where(sql`${table.kind} = 'problem'`),
+    index("records_by_product").on(table.product_key, table.position).where(sql`${table.kind} = 'problem'`),
+    index("records_listed")
+      .on(table.position)
+      .where(sql`${table.kind} = 'problem' and ${table.status} <> 'withdrawn' and ${table.merged_into} is null`),
+    index("records_in_sitemap")
+      .on(table.position)
+      .where(sql`${table.passes_gate} and ${table.status} <> 'withdrawn' and ${table.merged_into} is null`),
     index("records_by_generation").on(table.generation),
     index("records_by_update").on(table.updated_number, table.updated_at).where(sql`${table.kind} = 'problem'`),
     index("records_by_sharer").on(table.shared_with).where(sql`${table.shared_with} is not null`),

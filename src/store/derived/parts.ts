@@ -86,7 +86,7 @@ export const DERIVED_PARTS: DerivedPart[] = [
 export const DERIVED_COLUMNS: Record<string, string[]> = {
   store_state: ["id", "change_number", "epoch", "rebuilt_slices"],
   records: [
-    ...["product", "product_slug", "stated_review", "passes_gate", "solution_count", "outcome_count", "group_count"],
+    ...["product", "product_key", "stated_review", "passes_gate", "solution_count", "outcome_count", "group_count"],
     ...["feedback_count", "answer_count", "has_relations", "has_wordings", "has_open_question", "reported_outdated"],
     ...["reported_incorrect", "reproduced_at", "merit"],
   ],

@@ -31,7 +31,7 @@ export interface NewRevisionRow extends Current {
 
 type Copied = Pick<
   typeof records.$inferSelect,
-  "id" | "current_revision" | "title" | "product" | "product_slug" | "stated_review" | "passes_gate"
+  "id" | "current_revision" | "title" | "product" | "product_key" | "stated_review" | "passes_gate"
 >;
 
 function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Copied {
@@ -40,7 +40,7 @@ function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Co
     current_revision: revision,
     title: content.title,
     product: content.product,
-    product_slug: content.product && productSlug(content.product),
+    product_key: content.product && productSlug(content.product),
     stated_review: statedReview(content),
     passes_gate: isIndexable({ kind, content, publicSafe }),
   };
@@ -50,8 +50,8 @@ function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Co
 export async function copyToRecords(tx: Db, current: Current[]): Promise<void> {
   for (const batch of jsonBatches(current.map(copiedColumns))) {
     await tx.execute(sql`
-      update records r set (current_revision, title, product, product_slug, stated_review, passes_gate)
-        = (c.current_revision, c.title, c.product, c.product_slug, c.stated_review, c.passes_gate)
+      update records r set (current_revision, title, product, product_key, stated_review, passes_gate)
+        = (c.current_revision, c.title, c.product, c.product_key, c.stated_review, c.passes_gate)
       from json_populate_recordset(null::records, ${batch}) c where r.id = c.id`);
   }
 }

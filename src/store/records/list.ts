@@ -28,7 +28,7 @@ export const IN_USE = sql`r.status <> 'withdrawn' and r.merged_into is null
   and not exists (select from records p where p.id = r.problem_id and p.status = 'withdrawn')`;
 
 export function listFilter({ product, status }: Partial<ListQuery>): SQL {
-  const byProduct = product ? sql`and r.product_slug = ${productSlug(product)}` : sql``;
+  const byProduct = product ? sql`and r.product_key = ${productSlug(product)}` : sql``;
   return sql`${LISTED} ${byProduct} ${status ? sql`and r.status = ${status}` : sql``}`;
 }
 
@@ -56,7 +56,7 @@ export function loadRecentProblems(db: Db, limit: number): Promise<ListedRow[]> 
   return loadListedRows(db, chosen, 2000);
 }
 
-const ofProduct = (product?: string): SQL => (product ? sql`slug = ${productSlug(product)}` : sql`true`);
+const ofProduct = (product?: string): SQL => (product ? sql`key = ${productSlug(product)}` : sql`true`);
 
 export async function countProblems(db: Db, product?: string): Promise<number> {
   const [counted] = await rows<{ total: number | null }>(
@@ -70,7 +70,7 @@ export async function countProblems(db: Db, product?: string): Promise<number> {
 export function countProducts(db: Db, limit: number, slug?: string): Promise<ProductCount[]> {
   return rows(
     db,
-    sql`select min(name) as name, slug, sum(problems)::int as problems from product_counts
-      where ${ofProduct(slug)} and slug is not null and problems > 0 group by slug order by 3 desc, slug limit ${limit}`,
+    sql`select min(name) as name, key as slug, sum(problems)::int as problems from product_counts
+      where ${ofProduct(slug)} and key is not null and problems > 0 group by key order by 3 desc, key limit ${limit}`,
   );
 }
