@@ -4,14 +4,33 @@ export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(10).toString("hex")}`;
 }
 
+/** Latin letters that Unicode does not take apart into a plain letter and its accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  đ: "d",
+  ð: "d",
+  ł: "l",
+  þ: "th",
+  ı: "i",
+};
+
+/** The first words of `text` in small ASCII letters, without accents, and joined by dashes. */
+export function slugOf(text: string): string {
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}|['’]/gu, "")
+    .replace(/[ßæœøđðłþı]/g, (letter) => PLAIN_LETTERS[letter] ?? "");
+  const words = (plain.match(/[a-z\d]+/g) ?? []).join("-");
+  return words.length > 60 ? words.slice(0, 61).replace(/-[a-z\d]*$|.$/, "") : words;
+}
+
 /** A readable id for a record that was sent without one. The random end keeps equal titles apart. */
 export function idFromTitle(title: string, suffix = randomBytes(4).toString("hex")): string {
-  const words =
-    title
-      .normalize("NFKD")
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
-  return [words.join("-").slice(0, 60).replace(/-$/, "") || "record", suffix].join("-");
+  return `${slugOf(title) || "record"}-${suffix}`;
 }
 
 export function newToken(): string {
