@@ -78,11 +78,18 @@ function fileCommands(program: Command, run: Run): void {
     .description("print a Markdown template for a problem and its solution")
     .action(async () => print((await import("../formats/markdown/template.ts")).TEMPLATE));
   program
-    .command("draft <file>")
-    .description("turn a bug report into a draft record; nothing is stored")
-    .option("--json", "print JSON and not Markdown")
-    .action((file, options) =>
-      run(async (config) => (await import("./import/draft.ts")).draftCommand(config, file, options)),
+    .command("draft <paths...>")
+    .description("make a draft record of each problem in pages, tickets, issues or a bug report; nothing is stored")
+    .option("--json", "print one problem a line as JSON, and not Markdown")
+    .option("--out <folder>", "write one Markdown file for each draft; edited files are kept")
+    .option(
+      "--column <role=name>",
+      "name a column of a CSV file, as in fix=Outcome; repeatable",
+      (one: string, all: string[] = []) => [...all, one],
+    )
+    .option("--keep-internal-names", "leave private hosts, addresses, mailboxes and ids in the text")
+    .action((paths, options) =>
+      run(async (config) => (await import("./import/draft.ts")).draftCommand(config, paths, options)),
     );
   program
     .command("export")

@@ -9,7 +9,7 @@ const PURE = ["model", "matching", "formats", "render", "pages"];
 const MAY_IMPORT: Record<string, string[]> = {
   model: [],
   matching: ["model"],
-  formats: ["model"],
+  formats: ["model", "matching"],
   render: ["model"],
   pages: ["model", "render"],
   db: ["model"],
@@ -55,7 +55,7 @@ test("the database, Markdown and the environment each have one home", () => {
   expect(usersOf(({ imports }) => imports.some((name) => /^(drizzle-orm|postgres$|@electric-sql)/.test(name)))).toEqual(
     ["db", "store"],
   );
-  expect(usersOf(({ imports }) => imports.includes("marked"))).toEqual(["render"]);
+  expect(usersOf(({ imports }) => imports.includes("marked"))).toEqual(["formats", "render"]);
   expect(usersOf(({ text }) => text.includes("process.env"))).toEqual(["config.ts"]);
 });
 

@@ -1,47 +1,178 @@
 import { createReadStream } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { SingleBar } from "cli-progress";
 import type { Config } from "../../config.ts";
-import { draftFromReport } from "../../formats/bug-report/draft.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
-import { decodeText } from "../../formats/text.ts";
+import { withDistinctIds } from "../../formats/notes/distinct-ids.ts";
+import { type Draft, draftFile, isNotesFile, LARGEST_NOTES_FILE } from "../../formats/notes/draft-file.ts";
+import { COLUMN_ROLES, type ColumnNames } from "../../formats/notes/tickets.ts";
 import { Refusal, SetupError } from "../../model/errors.ts";
-import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { signaturesOf } from "../../model/records/content.ts";
+import { storeExists } from "../../store/engine/store-exists.ts";
 import { withClient } from "../connection/open.ts";
-import { type ExitCode, print, printJson, printToStderr } from "../output.ts";
-import { unreadable } from "./files.ts";
+import { type ExitCode, plural, print, printJson, printToStderr, UsageError } from "../output.ts";
+import { saveDraft } from "./draft-folder.ts";
+import { type FolderFilter, findFiles, type InputFile, unreadable } from "./files.ts";
 
-async function readReport(file: string): Promise<string> {
+interface DraftFlags {
+  json?: boolean;
+  out?: string;
+  column?: string[];
+  keepInternalNames?: boolean;
+}
+
+const NOTES: FolderFilter = {
+  takes: (name) => isNotesFile(name) && !/^(?:licen[cs]e|contributing|changelog|code_of_conduct)\./i.test(name),
+  ifNone: "The folder holds no Markdown, text, HTML, CSV or JSON file.",
+};
+
+function columnNames(flags: string[] = []): ColumnNames {
+  const pairs = flags.map((flag) => {
+    const [, role = "", name] = /^(\w+)=(.+)$/.exec(flag) ?? [];
+    if (COLUMN_ROLES.some((known) => known === role)) return [role, name];
+    throw new UsageError(`--column takes ROLE=NAME, where ROLE is one of ${COLUMN_ROLES.join(", ")}.`);
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** It stops just past the limit, which is enough for the refusal. */
+async function bytesOf(file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
-      size += chunk.length;
-      if (size > LIMITS.recordBytes) break;
       chunks.push(chunk);
+      size += chunk.length;
+      if (size > LARGEST_NOTES_FILE) break;
     }
   } catch (error) {
     throw unreadable(error);
   }
-  if (size > LIMITS.recordBytes)
-    throw new Refusal("too_large", `It is past the limit of ${describeBytes(LIMITS.recordBytes)}.`);
-  return decodeText(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
-/** The notes for the editor go to stderr, and also into the Markdown as comments, which import ignores. */
-export async function draftCommand(config: Config, file: string, options: { json?: boolean }): Promise<ExitCode> {
-  const { record, missing } = await readReport(file)
-    .then(draftFromReport)
-    .catch((error: unknown) =>
-      Promise.reject(error instanceof Refusal ? new SetupError(`${file}: ${error.message}`) : error),
+/** A bar on a terminal. Elsewhere, a line now and then, once there is much to do. */
+function progressBar(task: string, total: number): SingleBar {
+  const bar = new SingleBar({
+    format: `${task} {bar} {percentage}%`,
+    clearOnComplete: true,
+    noTTYOutput: total >= 100,
+    notTTYSchedule: 5000,
+  });
+  bar.start(total, 0);
+  return bar;
+}
+
+async function draftAll(
+  files: InputFile[],
+  flags: DraftFlags,
+): Promise<{ drafts: Draft[]; remarks: string[]; faults: number }> {
+  const options = { columns: columnNames(flags.column), keepInternalNames: flags.keepInternalNames };
+  const result = { drafts: [] as Draft[], remarks: [] as string[], faults: 0 };
+  const bar = progressBar("Drafting", files.length);
+  for (const [at, { file, refusal }] of files.entries()) {
+    try {
+      if (refusal) throw refusal;
+      const { drafts, passedOver } = await draftFile(file, await bytesOf(file), {
+        ...options,
+        readSibling: (name) => bytesOf(join(dirname(file), name)).catch(() => undefined),
+        onProgress: (done, total) => bar.update(at + done / total),
+      });
+      result.drafts.push(...drafts);
+      result.remarks.push(...passedOver.map(({ line, detail }) => `${file}:${line}: passed over: ${detail}`));
+      result.faults += passedOver.filter(({ isFault }) => isFault).length;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      result.remarks.push(`${file}: ${error.message}`);
+      result.faults += 1;
+    }
+  }
+  bar.stop();
+  return result;
+}
+
+/** What the store has to say of each draft, where there is a store. */
+async function duplicatesOf(config: Config, drafts: Draft[]): Promise<Map<Draft, string[]>> {
+  const found = new Map<Draft, string[]>();
+  try {
+    if (drafts.length === 0 || !(config.remoteUrl || (await storeExists(config)))) return found;
+    await withClient(config, async (client) => {
+      const bar = progressBar("Looking for duplicates", drafts.length);
+      try {
+        for (const draft of drafts) {
+          const { id: own, title = "", data } = draft.record;
+          const { duplicates } = await client.findDuplicates({ title, signatures: signaturesOf(data ?? {}) });
+          const describe = ({ id, title }: (typeof duplicates)[number]): string =>
+            id === own
+              ? "It is published already, and importing it revises that record."
+              : `Likely duplicate: ${id} (${title})`;
+          found.set(draft, duplicates.map(describe));
+          bar.increment();
+        }
+      } finally {
+        bar.stop();
+      }
+    });
+  } catch (error) {
+    printToStderr(
+      `Duplicates of ${plural(drafts.length - found.size, "draft")} were not looked for. ${(error as Error).message}`,
     );
-  const query = { title: record.title ?? "", signatures: signaturesOf(record.data ?? {}) };
-  const duplicates = await withClient(config, (client) => client.findDuplicates(query)).then(
-    (reply) => reply.duplicates.map(({ id, title }) => `Likely duplicate: ${id} (${title})`),
-    (error: Error) => [`Duplicates were not looked for. ${error.message}`],
-  );
-  const notes = [...duplicates, ...missing];
-  if (options.json) printJson(record);
-  else print(recordInputMarkdown(record, notes));
-  if (options.json || !process.stdout.isTTY) for (const note of notes) printToStderr(note);
-  return 0;
+  }
+  return found;
+}
+
+/** Returns how many files were left as they are. */
+async function saveAll(folder: string, drafts: Draft[], markdownOf: (draft: Draft) => string): Promise<number> {
+  let kept = 0;
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const draft of drafts) {
+      const { path, isKept } = await saveDraft(folder, draft.record.id, markdownOf(draft));
+      if (isKept) printToStderr(`${path}: kept, because it was edited. Delete it to draft it again.`);
+      kept += Number(isKept);
+    }
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new SetupError(`Cannot write to ${folder} (${code}): name another folder with --out.`) : error;
+  }
+  return kept;
+}
+
+function summaryOf(drafts: Draft[], files: number): string {
+  const lacking = (what: Draft["lacks"][number]): number => drafts.filter(({ lacks }) => lacks.includes(what)).length;
+  const solutions = drafts.reduce((sum, { record }) => sum + (record.children?.length ?? 0), 0);
+  const made = `${plural(drafts.length, "draft")} with ${plural(solutions, "solution")} from ${plural(files, "file")}`;
+  return `${made}: ${lacking("signature")} without a signature, ${lacking("fix")} without a fix.`;
+}
+
+/** Only drafts go to stdout. Their notes go into the Markdown as comments, which import ignores. */
+export async function draftCommand(config: Config, paths: string[], flags: DraftFlags): Promise<ExitCode> {
+  const filter = { ...NOTES, without: flags.out };
+  const files = (await Promise.all(paths.map((path) => findFiles(path, filter)))).flat();
+  const { remarks, faults, ...made } = await draftAll(files, flags);
+  const drafts = withDistinctIds(made.drafts);
+  const duplicates = await duplicatesOf(config, drafts);
+  const notesOf = (draft: Draft): string[] => [...(duplicates.get(draft) ?? []), ...draft.notes];
+  const markdownOf = (draft: Draft): string => recordInputMarkdown(draft.record, notesOf(draft));
+
+  if (flags.json) for (const { record } of drafts) printJson(record);
+  else if (!flags.out && drafts.length > 0) print(drafts.map(markdownOf).join("\n"));
+  for (const remark of remarks) printToStderr(remark);
+  for (const draft of drafts) {
+    const lacks = draft.lacks.length > 0 ? [`lacks a ${draft.lacks.join(" and a ")}`] : [];
+    for (const note of [...lacks, ...(duplicates.get(draft) ?? [])])
+      printToStderr(`${draft.file}:${draft.line}: ${draft.record.id}: ${note}`);
+  }
+  const [only] = drafts;
+  if (only && drafts.length === 1 && (flags.json || !process.stdout.isTTY))
+    for (const note of only.notes) printToStderr(note);
+  const kept = flags.out && drafts.length > 0 ? await saveAll(flags.out, drafts, markdownOf) : 0;
+  const twice = made.drafts.length - drafts.length;
+  printToStderr(summaryOf(drafts, files.length) + (twice > 0 ? ` Left out as exact copies: ${twice}.` : ""));
+  if (flags.out && drafts.length > 0)
+    printToStderr(
+      `Wrote ${plural(drafts.length - kept, "file")} to ${flags.out}. Correct them, then run: casebook import ${flags.out}`,
+    );
+  return faults > 0 || drafts.length === 0 ? 1 : 0;
 }

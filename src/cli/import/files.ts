@@ -1,11 +1,21 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Entry, formatOfName, readEntries } from "../../formats/entries.ts";
 import { Refusal } from "../../model/errors.ts";
 
-/** What a folder under git holds beside its records. */
-const NOT_RECORDS = /^(\..*|node_modules|(readme|license|contributing|changelog)\.md)$/i;
+/** Which files of a folder a command reads. */
+export interface FolderFilter {
+  takes(name: string): boolean;
+  /** A folder inside it to leave out. */
+  without?: string;
+  ifNone: string;
+}
+
+const RECORDS: FolderFilter = {
+  takes: (name) => formatOfName(name) !== undefined && !/^(readme|license|contributing|changelog)\.md$/i.test(name),
+  ifNone: "The folder holds no .json, .ndjson, .jsonl or .md file. For pages and tickets, use `casebook draft`.",
+};
 
 export interface InputFile {
   /** `-` is stdin. */
@@ -24,25 +34,28 @@ export function unreadable(error: unknown): Refusal {
   );
 }
 
-async function filesIn(folder: string): Promise<InputFile[]> {
+async function filesIn(folder: string, filter: FolderFilter): Promise<InputFile[]> {
   const sources: InputFile[] = [];
-  const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !NOT_RECORDS.test(name));
+  const entries = (await readdir(folder, { withFileTypes: true })).filter(
+    ({ name }) => !/^(\.|node_modules$)/.test(name),
+  );
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const file = join(folder, entry.name);
-    if (entry.isDirectory()) sources.push(...(await filesIn(file)));
-    else if (formatOfName(entry.name)) sources.push(...(await findFiles(file)));
+    if (filter.without && resolve(file) === resolve(filter.without)) continue;
+    if (entry.isDirectory()) sources.push(...(await filesIn(file, filter)));
+    else if (filter.takes(entry.name)) sources.push(...(await findFiles(file, filter)));
   }
   return sources;
 }
 
-/** A file, whatever its name, or the record files of a folder and those below it, in order. */
-export async function findFiles(path: string): Promise<InputFile[]> {
+/** A file, whatever its name, or the files of a folder and those below it, in order. */
+export async function findFiles(path: string, filter = RECORDS): Promise<InputFile[]> {
   if (path === "-") return [{ file: path, bytes: 0 }];
   try {
     const found = await stat(path);
     if (!found.isDirectory()) return [{ file: path, bytes: found.size }];
-    const files = await filesIn(path);
-    const refusal = new Refusal("not_found", "The folder holds no .json, .ndjson, .jsonl or .md file.");
+    const files = await filesIn(path, filter);
+    const refusal = new Refusal("not_found", filter.ifNone);
     return files.length > 0 ? files : [{ file: path, bytes: 0, refusal }];
   } catch (error) {
     return [{ file: path, bytes: 0, refusal: unreadable(error) }];

@@ -84,7 +84,7 @@ function describe({ created, revised, unchanged, events, rejected, warnings }: I
 }
 
 export async function importCommand(config: Config, paths: string[], options: Options): Promise<ExitCode> {
-  const files = (await Promise.all(paths.map(findFiles))).flat();
+  const files = (await Promise.all(paths.map((path) => findFiles(path)))).flat();
   const result = await withClient(config, (_, clientAfter) => importFiles(clientAfter, files, options));
   sortByPosition(
     result.rejected,

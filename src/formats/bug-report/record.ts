@@ -1,36 +1,34 @@
 import { DateOrTime } from "../../model/fields.ts";
 import { digest } from "../../model/json.ts";
-import type { Pack } from "../../model/pack/sections.ts";
+import { bulletOf } from "../../model/pack/entries.ts";
+import { bodyFromPack } from "../../model/pack/pack.ts";
 import type { Provenance, Source } from "../../model/records/content.ts";
 import type { ChildInput, RecordInput } from "../../model/records/input.ts";
-import { filledPack } from "../pack-text.ts";
-import type { Facts } from "./facts.ts";
-import type { Thread } from "./thread.ts";
-import type { Workaround } from "./workarounds.ts";
+import { filledPack, sentence } from "../pack-text.ts";
+import type { ReportFacts } from "./facts.ts";
+import { CUT_MARK } from "./plain-markdown.ts";
+import type { BugReport, SourceKind } from "./report.ts";
+import type { DraftSolution } from "./solutions.ts";
 
 const SOURCE_ID = "report";
+const LONGEST_UNPLACED = 50_000;
 
-const PROVENANCE: Provenance = {
-  origin: "third_party_report",
-  rights: "needs_review",
-  disclosure: "Drafted from a third party's bug report. Not reproduced. The rights are still to review.",
-  independent_reproduction: false,
+const SOURCE_NAMES: Record<SourceKind, string> = {
+  bug_report: "a third party's bug report",
+  page: "a page of notes",
+  ticket: "a ticket",
+  question: "a question and its answers",
+  knowledge_unit: "a cq knowledge unit",
 };
 
-/** The same report always gets the same id, so that drafting it again revises the record. */
-function idFor(title: string): string {
-  const words = (
-    title
-      .normalize("NFKD")
-      .replace(/\p{M}|['’]/gu, "")
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? []
-  ).join("-");
-  const start = words.length > 60 ? words.slice(0, 61).replace(/-[a-z\d]*$/, "") : words;
-  return `${start || "report"}-${digest(title).slice(0, 6)}`;
-}
+const provenanceOf = (kind: SourceKind): Provenance => ({
+  origin: kind === "bug_report" ? "third_party_report" : "imported_notes",
+  rights: "needs_review",
+  disclosure: `Drafted from ${SOURCE_NAMES[kind]}. Not reproduced. The rights are still to review.`,
+  independent_reproduction: false,
+});
 
-function boundaryOf({ product, versions: { seen, lastWorking, fixedIn } }: Facts): (string | undefined)[] {
+function boundaryOf({ product, versions: { seen, lastWorking, fixedIn } }: ReportFacts): (string | undefined)[] {
   const name = product ?? "version";
   return [
     seen[0] && `Reported on ${name} ${seen.join(", ")}.`,
@@ -39,44 +37,32 @@ function boundaryOf({ product, versions: { seen, lastWorking, fixedIn } }: Facts
   ];
 }
 
-/** Puts `label` before the first entry. A code block has to start a line of its own. */
-function labelled(label: string, entries: string[]): string[] {
-  return entries.map((entry, index) => (index > 0 ? entry : `${label}${entry.startsWith("```") ? "\n" : " "}${entry}`));
-}
-
-function packOf(facts: Facts): Pack {
-  return filledPack({
-    observed_symptom: [...facts.symptom, ...labelled("Expected instead:", facts.expected)],
-    exact_signature: facts.signatures,
-    operator_goal: labelled("To reproduce, as reported:", facts.reproduction),
-    affected_environments: facts.environment,
-    distinct_cause_hypotheses: facts.causes,
-    candidate_solutions: facts.workarounds.map(({ title }) => title),
-    known_negative_results: facts.attempts,
-    version_freshness_boundary: boundaryOf(facts),
-  });
-}
-
-function solutionOf(problemId: string, { title, action, steps, limitations }: Workaround): ChildInput {
+function childOf(problemId: string, kind: SourceKind, solution: DraftSolution): ChildInput {
+  const { key, title, applicability, steps, limitations, claims = [] } = solution;
   const pack = filledPack({
+    applicability: [applicability],
     steps,
     limitations,
-    evidence_boundary: ["Described in the report or its comments. Not reproduced."],
+    evidence_boundary: [`Described in ${SOURCE_NAMES[kind]}. Not reproduced.`, ...claims],
   });
   return {
-    id: `${problemId}-fix-${digest(title).slice(0, 6)}`,
+    id: `${problemId}-fix-${digest(key ?? title).slice(0, 6)}`,
     kind: "solution",
     title,
-    provenance: PROVENANCE,
-    data: { pack: { candidate_action: action, ...pack }, rights: { state: "needs_review" }, source_ids: [SOURCE_ID] },
+    provenance: provenanceOf(kind),
+    data: {
+      pack: { candidate_action: sentence(title), ...pack },
+      rights: { state: "needs_review" },
+      source_ids: [SOURCE_ID],
+    },
   };
 }
 
-function sourceOf({ title, url, opened }: Thread): Source {
+function sourceOf({ kind, title, page, key, url, opened }: BugReport): Source {
   return {
     source_id: SOURCE_ID,
-    source_kind: "bug_report",
-    title: title ?? "Bug report",
+    source_kind: kind,
+    title: page?.title || (kind === "ticket" && key ? `${key.name}: ${title}` : title) || "Bug report",
     ...(url && { url }),
     ...(DateOrTime.safeParse(opened).success && { source_date: opened }),
     relation_kind: "drafted_from",
@@ -84,29 +70,49 @@ function sourceOf({ title, url, opened }: Thread): Source {
   };
 }
 
-export function recordOf(title: string, thread: Thread, facts: Facts): RecordInput {
-  const id = idFor(title);
+/** Bullets keep the source's own headings and fences from being read as a part of the record. */
+export function unplacedText({ unplaced }: ReportFacts): string {
+  const parts = unplaced.flatMap(({ heading, entries }) => [
+    ...(heading ? [`\n**${heading.replace(/[*`]/g, "")}**\n`] : []),
+    ...entries.map((entry) => bulletOf(entry, false)),
+  ]);
+  let room = LONGEST_UNPLACED;
+  const kept = parts.filter((part) => {
+    room -= part.length;
+    return room > 0;
+  });
+  return [...kept, ...(room > 0 ? [] : [`- ${CUT_MARK}`])].join("\n").trim();
+}
+
+export function recordOf(id: string, title: string, report: BugReport, facts: ReportFacts): RecordInput {
   const { product, versions } = facts;
   const range = {
     product: product ?? null,
     from: versions.seen[0] ?? null,
     through: versions.seen.at(-1) ?? null,
     fixed_in: versions.fixedIn ?? null,
+    ...(versions.lastWorking && { last_working: versions.lastWorking }),
   };
-  const lastWorking = versions.lastWorking && { last_working: versions.lastWorking };
+  const children = facts.solutions.map((solution) => childOf(id, report.kind, solution));
   return {
     id,
     kind: "problem",
     title,
     ...(product && { product }),
-    provenance: PROVENANCE,
+    provenance: provenanceOf(report.kind),
     data: {
-      pack: packOf(facts),
-      ...((range.from || range.fixed_in) && { versions: [{ ...range, ...lastWorking }] }),
+      pack: { ...facts.pack, ...filledPack({ version_freshness_boundary: boundaryOf(facts) }) },
+      ...((range.from || range.fixed_in) && { versions: [range] }),
       rights: { state: "needs_review" },
       source_ids: [SOURCE_ID],
     },
-    sources: [sourceOf(thread)],
-    children: facts.workarounds.map((workaround) => solutionOf(id, workaround)),
+    sources: [sourceOf(report)],
+    children: children.filter((child, at) => at === children.findIndex((other) => other.id === child.id)),
   };
+}
+
+/** The body spells out the pack, and then holds what has no place in it. */
+export function withUnplaced(record: RecordInput, unplaced: string): RecordInput {
+  const rest = unplaced && `\n\n## Not placed\n\n${unplaced}`;
+  return { ...record, body: `${bodyFromPack("problem", record.data?.pack ?? {})}${rest}`.trim() };
 }

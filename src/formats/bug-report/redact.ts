@@ -1,4 +1,5 @@
 import { isSharedAccount } from "../../model/privacy/home-paths.ts";
+import { HOST_RULES } from "../../model/privacy/hosts.ts";
 import { wordSet } from "../../model/privacy/rule.ts";
 import { findSpans } from "../../model/privacy/spans.ts";
 
@@ -25,10 +26,13 @@ const UNAME =
   /(?<=\b(?:Linux|Darwin) )(?!kernel|version|mint|x64|x86|arm)[a-z][\w.-]{1,63}(?= \d+\.\d+\.\d+\S* (?:#\d|Darwin))/gi;
 const MENTION = /(?<=^|[\s(])@[A-Za-z][\w-]{1,38}(?=[,:!?)]|\.?(?: |$))/g;
 
+const INTERNAL_NAMES = new Set(HOST_RULES.map(({ name }) => name));
+
 /** Replaces whatever the privacy guard would object to. */
-export function redactFindings(text: string): string {
+export function redactFindings(text: string, keepInternalNames: boolean): string {
   let at = 0;
-  const parts = findSpans(text).map(({ start, end, placeholder }) => {
+  const spans = findSpans(text).filter(({ rule }) => !(keepInternalNames && INTERNAL_NAMES.has(rule)));
+  const parts = spans.map(({ start, end, placeholder }) => {
     const kept = text.slice(at, start);
     at = end;
     return kept + placeholder;
@@ -68,7 +72,12 @@ function projectsOf(text: string, names: string[]): string[] {
  * Learns the private names in a whole thread, and gives a function that replaces them in any part of it.
  * `publicNames`, such as the product's, are left alone even when somebody's account or folder has the same name.
  */
-export function redactorFor(whole: string, people: string[], publicNames: string[]): (text: string) => string {
+export function redactorFor(
+  whole: string,
+  people: string[],
+  publicNames: string[],
+  keepInternalNames: boolean,
+): (text: string) => string {
   const isPrivate = (name: string): boolean => !publicNames.some((known) => known.toLowerCase() === name.toLowerCase());
   const names = namesIn(whole, people).filter(isPrivate);
   const projects = standingAlone(projectsOf(whole, names).filter(isPrivate));
@@ -78,7 +87,8 @@ export function redactorFor(whole: string, people: string[], publicNames: string
     "g",
   );
   return (text) =>
-    IDS.reduce((rest, id) => rest.replace(id, "<id>"), redactFindings(text))
+    (keepInternalNames ? [] : IDS)
+      .reduce((rest, id) => rest.replace(id, "<id>"), redactFindings(text, keepInternalNames))
       .replace(PROMPT, "user@host")
       .replace(UNAME, "host")
       .replace(projects, "my-project")
@@ -88,7 +98,9 @@ export function redactorFor(whole: string, people: string[], publicNames: string
 
 /** Prose without the people that it addresses. Code is not for this: there `@name` is a decorator. */
 export function withoutMentions(prose: string): string {
-  return prose.replace(MENTION, (name) =>
-    /^@[A-Z][a-z]+(?:[A-Z][a-z]+)*$|^@(?:import|media|apply|latest|next)$/.test(name) ? name : "@user",
-  );
+  return prose
+    .replace(/^@[\w-]+[,:]? /, "")
+    .replace(MENTION, (name) =>
+      /^@[A-Z][a-z]+(?:[A-Z][a-z]+)*$|^@(?:import|media|apply|latest|next)$/.test(name) ? name : "@user",
+    );
 }

@@ -1,130 +1,193 @@
-import { errorShape, isLoggedQuietly, isOutput, isWarning, withoutTimestamps } from "./error-lines.ts";
-import type { Line } from "./lines.ts";
-import type { Section } from "./outline.ts";
+import { chooseSignatures } from "../../matching/choose-signatures.ts";
+import { ERROR_LABEL, EXCEPTION, outputLines } from "../../matching/output-lines.ts";
+import { isItem, type TextBlock } from "./blocks.ts";
+import type { Section } from "./sections.ts";
+import { advises } from "./sentences.ts";
 
-const MOST_SIGNATURES = 5;
-const LONGEST = 1000;
+// The matcher chooses the signature in a tool's output. This finds which parts of a text are a tool's output.
+
+const MOST_SIGNATURES = 6;
 
 const SOURCE_CODE =
-  /^(?:[cm]?[jt]sx?|javascript|typescript|py|python|rust|rs|go|c|cpp|java|ruby|php|ya?ml|toml|html|css|vue|diff|dockerfile)$/;
-const NAMES_ERROR =
-  /\b(?:errors?|messages?|denial|exception|verbatim|fail(?:s|ed|ing|ure)?|crash\w*|output|says?|shows?|prints?|gets?|got|getting|throws?|warning|returns?|dies|exits)\b/i;
-const QUOTED =
-  /\b(?:(?:errors?|message)(?: like| saying)?|(?:fail|crash|die|exit|abort|stop)\w{0,3} with|throws?|raises?|says|saying|shows|prints|reports|gets?|got|getting):? (?:an? |the )?(?:`([^`]{12,400})`|["“]([^"”]{12,400})["”])/gi;
+  /^(?:[cm]?[jt]sx?|javascript|typescript|py|python|rust|rs|go|c|cpp|cs|java|kotlin|ruby|php|sql|ya?ml|toml|ini|xml|html|css|vue|diff|dockerfile)$/;
+const NAMES_ERROR = /error|message|warning|denial|exception|fehler|meldung|erreur|错误|报错|エラー|ошибк/i;
+const NARRATION =
+  /\b(?:I|my|we|our|me|you)\b|^(?:It|When|After|If|Here|See|There|This|The same|None|No errors?)\b|[:?]$/;
+const QUOTATION = /`([^`]{6,400})`|"([^"]{6,400})"|[“„]([^“”]{6,400})[”“]|«([^»]{6,400})»|「([^」]{6,400})」/g;
+const WHOLE_QUOTATION = /^(?:`[^`]+`|["“][^"”]+["”])\.?$/;
+/** Where a printed error starts in the middle of a sentence, and where the sentence takes over again. */
+const ERROR_START = new RegExp(
+  `${EXCEPTION.source}(?::| \\[\\w+\\]:) |(?<![\\w-])(?:Error|ERROR|FATAL|fatal|panic|error\\[\\w+\\]): `,
+);
+const SENTENCE_RESUMES = /`|\. [A-Z]|\.$| (?:when|whenever|every time|and) (?:I|we|you)\b/;
+const OTHER_SCRIPT = /(?:[^\p{sc=Latin}\P{L}]|[，。：])+/u;
 
-/** The lower the rank, the surer that the text is an error as printed. */
-type Found = [rank: number, text: string];
-const [PRINTED, SET_APART, IN_PROSE, GUESSED] = [1, 2, 3, 4];
+/** `marked`: its shape says that it is an error. `worded`: its words do. `announced`: only the text around it does. */
+const CERTAINTY = ["marked", "worded", "announced"] as const;
 
-/** Joins a message that its tool breaks after a colon, and unpacks errors that were logged as JSON. */
-function rowsOf({ text }: Line): string[] {
-  const logged = [...text.matchAll(/"error": ?"((?:[^"\\]|\\[^n]){12,1000})(?:"|\\n)/g)];
-  if (/^\[\s*\{/.test(text) && logged.length > 0) return logged.map(([, error = ""]) => error.replace(/\\(.)/g, "$1"));
-  const rows = text.replace(/(?<=panicked at \S{1,200}:)\n/g, " ").split("\n");
-  return rows.map((row) => withoutTimestamps(row.replace(/^(`+)([^`]+)\1$/, "$2"))).filter((row) => row.length >= 8);
+export interface ToolOutput {
+  text: string;
+  certainty: (typeof CERTAINTY)[number];
+  block?: TextBlock;
 }
 
-/** Words that only a report's author would use. */
-function isNarration(text: string): boolean {
-  return (
-    /^(?:\(|(?:I|We|It|When|After|Here|See|None|Nothing|No errors?|There)\b)|\b(?:I|my|we) /.test(text.slice(0, 80)) ||
-    text.endsWith(":")
+export type FoundSignature = ToolOutput & { signature: string };
+
+/** Text that its author set apart, in a fence, a quotation or quotes. */
+function setApart(text: string, isAnnounced: boolean): ToolOutput[] {
+  const roles = Array.from(outputLines(text), ({ role }) => role);
+  const isMarked = roles.some(
+    (role) => role === "error" || (roles.length > 1 && (role === "closing" || role === "frame")),
+  );
+  if (isMarked) return [{ text, certainty: "marked" }];
+  if (roles.includes("suspect") || roles.includes("warning")) return [{ text, certainty: "worded" }];
+  // The chooser takes the line after a bare label for its message.
+  return isAnnounced && roles.length <= 3 ? [{ text: `error:\n${text}`, certainty: "announced" }] : [];
+}
+
+/** A line that was pasted with no fence. Before its label stand only a time, a place or a program. */
+function isPastedLine(text: string): boolean {
+  const [line] = outputLines(text);
+  if (line && line.text !== text && /^\S*\d:\d\d/.test(text)) return true;
+  if (!line || !["error", "closing", "detail", "frame"].includes(line.role) || /^(?:\S+ )?`/.test(line.text))
+    return false;
+  const label = [ERROR_START, ERROR_LABEL].map((start) => line.text.search(start)).find((at) => at >= 0);
+  if (label === undefined) return !(line.role === "error" ? NARRATION : /^\p{Lu}\p{Ll}+ .*[.:!?]$/u).test(line.text);
+  return /^(?:[!-~]*[^\p{L}\s] |[A-Z]+ |Uncaught |Caused by: |Exception in thread "[^"]*" ){0,5}$/u.test(
+    line.text.slice(0, label),
   );
 }
 
-/** A whole sentence, which outside a code block and unannounced is more likely about an error than one itself. */
-function isSentence(text: string): boolean {
-  const readsAsProse =
-    /^(?:The|This|That|An?|Every|Both|These) /.test(text) || (text.endsWith(".") && text.split(" ").length > 12);
-  return readsAsProse && !text.includes(": ");
-}
-
-interface Setting {
-  isPasted: boolean;
-  /** The line before it ends in a colon and speaks of an error or of output. */
-  isAnnounced: boolean;
-  /** Its heading or the line before it says that it is an error. */
-  isNamed: boolean;
-}
-
-function rankOf(row: string, { isAnnounced, isNamed, ...setting }: Setting): number | undefined {
-  const isPasted = setting.isPasted || /^[a-z][\w.-]{1,30}: .{0,200}: /.test(row);
-  const shape = errorShape(row);
-  if (shape === "printed") return PRINTED;
-  if (shape === "informs") return isLoggedQuietly(row) ? GUESSED : undefined;
-  if (isPasted && !shape && isWarning(row)) return GUESSED;
-  if (!isPasted && (isNarration(row) || !(isAnnounced || (isNamed && !isSentence(row))))) return undefined;
-  if (shape === "failing") return SET_APART;
-  return isNamed && (isPasted || isAnnounced) ? GUESSED : undefined;
-}
-
-function foundIn(line: Line, { role }: Section, intro: string): Found[] {
-  if (/paraphras|something like|roughly|from memory|\bexpected/i.test(intro)) return [];
-  const rows = rowsOf(line);
-  const mayBeOutput = role !== "environment" && !SOURCE_CODE.test(line.language ?? "");
-  const lastWords = intro.replace(/\([^()]*\)/g, "").slice(-80);
-  const setting = {
-    isPasted: mayBeOutput && (line.type === "code" || line.type === "quote" || isOutput(line.text)),
-    isAnnounced:
-      mayBeOutput && line.type === "text" && (NAMES_ERROR.test(lastWords) || (role === "errors" && intro !== "")),
-    isNamed: mayBeOutput && rows.length <= 2 && (role === "errors" || /error|warning/i.test(lastWords)),
-  };
-  const found = rows.flatMap((row): Found[] => {
-    const rank = rankOf(row, setting);
-    return rank ? [[role === "steps" && rank === SET_APART ? GUESSED : rank, row]] : [];
+/** The errors that a sentence quotes, runs into, or gives after a colon or among words of another script. */
+function quotedIn(text: string, isAnnounced: boolean): ToolOutput[] {
+  const quotations = [...text.matchAll(QUOTATION)].flatMap(({ 0: whole, index }) => {
+    const quoted = whole.slice(1, -1).trim();
+    const isNamed =
+      /\b(?:error|message|warning|fails with)s?(?: like| saying)?:? $/i.test(
+        text.slice(Math.max(0, index - 30), index),
+      ) || text.startsWith(" error", index + whole.length);
+    const isMessage = quoted.split(" ").length > 2 || /^[A-Z][A-Z\d_]+$|: /.test(quoted);
+    return isMessage && !/^(?:new )?[\w.]+\(.*\)$/.test(quoted)
+      ? setApart(quoted, isNamed || (isAnnounced && WHOLE_QUOTATION.test(text)))
+      : [];
   });
-  return found.length > 0 || line.type === "code" ? surest(found) : quotedIn(line.text);
-}
-
-/** The best rank alone, or every rank up to `atLeast`. */
-function surest(found: Found[], atLeast = PRINTED): Found[] {
-  const best = found.reduce((least, [rank]) => Math.min(least, rank), GUESSED);
-  return found.filter(([rank]) => rank <= Math.max(best, atLeast)).sort(([a], [b]) => a - b);
-}
-
-function quotedIn(text: string): Found[] {
-  const spans = [...text.matchAll(/`([^`]{12,400})`|["“]([^"”]{12,400})["”]/g)].map(
-    ([, code, quote]) => code ?? quote ?? "",
+  if (quotations.length > 0) return quotations;
+  const start = text.search(ERROR_START);
+  if (start >= 0)
+    return setApart(text.slice(start).split(OTHER_SCRIPT, 1)[0]?.split(SENTENCE_RESUMES, 1)[0]?.trim() ?? "", false);
+  const [, lead = "", rest = ""] = /^([^:]{3,100}): (.{12,200})$/.exec(text) ?? [];
+  const parts = OTHER_SCRIPT.test(text)
+    ? text.split(OTHER_SCRIPT)
+    : NAMES_ERROR.test(lead) || /^[a-z].*[^.]$/.test(rest)
+      ? [rest]
+      : [];
+  return parts.flatMap((part) =>
+    part.trim().split(" ").length > 2 && !NARRATION.test(part) ? setApart(part.trim(), false) : [],
   );
-  const announced = [...text.matchAll(QUOTED)].map(([, code, quote]) => code ?? quote ?? "");
-  const runIn =
-    /\b(?:with|get|got|throws|raises|see):? ((?:\w{2,40}Error|Error|error|fatal|panic): [^`]{8,300}?)(?:\. [A-Z]|\.?$)/.exec(
-      text,
-    )?.[1];
-  return [
-    ...[...spans, runIn ?? ""].filter((span) => errorShape(span) === "printed"),
-    ...announced.filter((span) => span.includes(" ") && errorShape(span) === "failing"),
-  ].map((span) => [IN_PROSE, span]);
 }
 
-function foundInSection(section: Section): Found[] {
-  if (["expected", "wish", "workaround", "tried"].includes(section.role)) return [];
-  return section.lines.flatMap((line, index) => {
-    const previous = section.lines[index - 1];
-    const introduces = previous && previous.type !== "code" && previous.text.endsWith(":");
-    return foundIn(line, section, introduces ? previous.text.slice(-300) : "");
+const errorsOfJsonLog = (code: string): string | undefined =>
+  /^\[\s*\{/.test(code)
+    ? code
+        .match(/(?<="error": ?")(?:[^"\\]|\\[^n])+/g)
+        ?.join("\n")
+        .replace(/\\(.)/g, "$1")
+    : undefined;
+
+/** `intro` is the end of the line that announces the block, if one does. */
+function outputsInBlock(
+  { type, text, joined, language = "" }: TextBlock,
+  intro: string,
+  isUnderErrors: boolean,
+): ToolOutput[] {
+  const isAnnounced = NAMES_ERROR.test(intro) || isUnderErrors;
+  if (type === "code") {
+    const isSource =
+      SOURCE_CODE.test(language) && text.includes("\n") && !/^(?:Traceback|\S*(?:Error|Exception)\b.*: )/m.test(text);
+    return isSource ? [] : setApart(errorsOfJsonLog(text) ?? text, isAnnounced);
+  }
+  if (type === "quote" && !/^(?:note|tip|warning|important)\b|^[^:]*`/i.test(text)) return setApart(text, isAnnounced);
+  if (isPastedLine(text.split("\n", 1)[0] ?? "")) return setApart(text.replace(/ ?[，。].*/, ""), false);
+  // A line of its own may be a message with no label, unless it reads as its author's sentence.
+  const isSentence =
+    NARRATION.test(text.slice(0, 80).trimEnd()) ||
+    /:$|`|^["“]/.test(text) ||
+    ERROR_START.test(text) ||
+    (!intro && /^\w+ [^:]{60,}\.$/.test(text));
+  const standsAlone =
+    isAnnounced ||
+    /\b(?:says|prints|shows|gets?|got|see|with|this)\b/.test(intro) ||
+    (/^[a-z][ -~]{0,150}[^.!]$/.test(text) && (!joined || intro !== ""));
+  const whole = standsAlone && !isSentence ? setApart(text, isAnnounced) : [];
+  return whole.length > 0 ? whole : quotedIn(text, isAnnounced);
+}
+
+/** Lines that were pasted or quoted together, as one block each. */
+function runsOf(blocks: TextBlock[]): { run: TextBlock; first: TextBlock }[] {
+  const runs: { run: TextBlock; first: TextBlock; isOutput: boolean }[] = [];
+  for (const block of blocks) {
+    const last = runs.at(-1);
+    const isOutput = block.type === "quote" || (block.type === "text" && isPastedLine(block.text));
+    if (isOutput && block.joined && last?.isOutput && last.run.type === block.type) last.run.text += `\n${block.text}`;
+    else runs.push({ run: { ...block }, first: block, isOutput });
+  }
+  return runs;
+}
+
+function outputsIn({ role, heading, blocks }: Section): ToolOutput[] {
+  let intro = "";
+  const found = runsOf(blocks).flatMap(({ run, first }, at) => {
+    const isReworded = /paraphras|roughly|from memory|\bexpected/i.test(intro);
+    const lastWords = intro.replace(/\([^()]*\)/g, "").slice(-80);
+    const outputs = isReworded
+      ? []
+      : outputsInBlock(run, lastWords, role === "errors" && (at === 0 || intro !== "" || isItem(run)));
+    // A command that the reader is told to run may speak of errors too.
+    const isCommand = role === "checks" || (run.type === "code" && advises(intro) && !NAMES_ERROR.test(lastWords));
+    // What announces a list announces each of its items.
+    intro =
+      run.type !== "code" && /[:：]$|[^\p{sc=Latin}\P{L}]$/u.test(run.text)
+        ? run.text
+        : isItem(run) && WHOLE_QUOTATION.test(run.text)
+          ? intro
+          : "";
+    return outputs.flatMap((output) => (isCommand && output.certainty !== "marked" ? [] : { ...output, block: first }));
   });
+  return role === "subject" ? [...outputsInHeading(heading, false), ...found] : found;
+}
+
+/** What tools printed, in the sections that tell of the problem. */
+export const outputsOfSections = (sections: Section[]): ToolOutput[] =>
+  sections.filter(({ role }) => !["expected", "wish", "fix", "tried", "environment"].includes(role)).flatMap(outputsIn);
+
+/** A heading may quote an error, or be one. On a page, so is one that starts with a code, or as a tool's message does. */
+export function outputsInHeading(heading: string, isPage: boolean): ToolOutput[] {
+  const quoted = isPastedLine(heading)
+    ? setApart(heading, false)
+    : quotedIn(heading.replace(/^Error: (?=["`“])/, ""), true);
+  const startsAsMessage =
+    /^(?:[A-Z]{1,8}[-_]?\d{3,6}\b|[A-Z]{2,}(?:_[A-Z\d]+)+\b|E[A-Z]{4,}\b|(?:Cannot|Could not|Unable to|Failed to|No such|Permission denied)(?: \S+){3})/;
+  const isOwn = quoted.length === 0 && isPage && startsAsMessage.test(heading) && !NARRATION.test(heading);
+  return isOwn ? [{ text: `error:\n${heading.replaceAll("`", "")}`, certainty: "announced" }] : quoted;
 }
 
 /** A long reason is written anew for each case, so the sentence before it is a signature of its own. */
-function withFixedPart(signature: string): string[] {
-  const fixed = /^(.{30,200}?\.) (?:Reason|Details): .{100}/.exec(signature)?.[1];
-  return fixed ? [signature, fixed] : [signature];
-}
+const withFixedPart = (signature: string): string[] => [
+  signature,
+  ...(/^.{30,200}?\.(?= (?:Reason|Details): .{100})/.exec(signature) ?? []),
+];
 
-/** Each once, also where only a number differs or one is a part of another. */
-function distinct(texts: string[]): string[] {
-  const kept: string[] = [];
-  const masked = (text: string): string => text.replace(/(?<![A-Za-z\d])\d{4,}|:\d+/g, "0");
-  for (const text of texts.slice(0, 500)) {
-    const twin = kept.some((other) => masked(other).includes(masked(text)) || masked(text).includes(masked(other)));
-    if (!twin && kept.length < MOST_SIGNATURES) kept.push(text);
+/** The signatures of the surest outputs, each once. They follow those that are `known`. */
+export function signaturesOfOutputs(outputs: ToolOutput[], known: FoundSignature[] = []): FoundSignature[] {
+  const found = [...known];
+  const isNew = (text: string): boolean =>
+    !found.some(({ signature }) => signature.includes(text) || text.includes(signature));
+  for (const certainty of CERTAINTY) {
+    for (const output of outputs.filter((one) => one.certainty === certainty).slice(0, 20)) {
+      const signatures = chooseSignatures(output.text).filter(isNew).flatMap(withFixedPart);
+      found.push(...signatures.map((signature) => ({ ...output, signature })));
+    }
+    if (found.length > known.length) break;
   }
-  return kept;
-}
-
-/** The errors in one post, as printed. Guesses count only where it holds nothing surer. */
-export function signaturesIn(sections: Section[]): string[] {
-  const found = surest(sections.flatMap(foundInSection), SET_APART);
-  return distinct(found.map(([, text]) => text.slice(0, LONGEST).toWellFormed())).flatMap(withFixedPart);
+  return found.slice(0, MOST_SIGNATURES);
 }

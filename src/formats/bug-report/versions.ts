@@ -1,125 +1,131 @@
-import { mentionOf, type Product } from "./known-products.ts";
-import type { Field } from "./markup.ts";
+import type { Field } from "./fields.ts";
+import { isSameProduct, nameInLabel, type Product } from "./product.ts";
 
-export interface Versions {
+export interface ReportedVersions {
   /** Where the problem was seen, oldest first. */
   seen: string[];
   lastWorking?: string;
   fixedIn?: string;
 }
 
-const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){1,3}(?:-?(?:alpha|beta|rc|canary|nightly|dev|[ab](?=\d))(?:\.?\d{1,4})?)?(?![\d%]|\.\d| ?(?:[KMG]i?B|m?s|sec\w*|x)\b)`;
-const BARE = new RegExp(String.raw`(?<![\d.])${NUMBER}`, "g");
+const NUMBER =
+  /(?<![\d.])\d{1,4}(?:\.\d{1,5}){1,3}(?:-?(?:alpha|beta|rc|canary|nightly|dev|[ab](?=\d))(?:\.?\d{1,4})?)?(?![\d%]|\.\d| ?(?:[KMG]i?B|m?s|sec\w*|x)\b)/g;
 
-const WORKING_LABEL =
-  /last (?:known )?(?:working|good)|(?:it )?worked (?:on|in)|previous(?:ly)? working|^works (?:on|in)/i;
+const WORKING_LABEL = /last (?:known )?(?:working|good)|worked (?:on|in)|previous(?:ly)? working|^works (?:on|in)/i;
 const FIXED_LABEL = /^fix(?:ed)? (?:in|version)/i;
-const OWN_LABEL =
-  /^(?:(?:cli|app|affected|current|package|library|server|exact) )?versions?(?:\(s\)| affected| with regression| info\w*| used)?$|^reported on$|^release$|^(?:what|which) version(?: are you|\?)/i;
+/** The first names the part that the tracker is for. A bare "Version" may be its host's. */
+const OWN_LABELS = [
+  /^(?:cli|app|application|extension|plug-?in|add-?on|package|library|module|gem|crate|sdk|action|provider|server|affect(?:ed|s)) version/i,
+  /^(?:(?:current|exact) )?versions?(?:\(s\)| affected| with regression| info\w*| used)?$|^reported on$|^release$|^(?:what|which) version(?: are you|\?)/i,
+];
 
-/** An upgrade that brought the problem, as opposed to one that ended it. */
-const UPGRADE = String.raw`\b(?:upgrad|updat)(?:ed|ing|e) (?!.{0,120}\b(?:fix|solve|resolve|works|gone|went away))(?<=(?:after|since|I|we|just|recently) (?:the )?\w+ )`;
-
-/** Phrases that say something of a version. `§` stands for it, with the product's name or none. */
-const PHRASES = {
-  working: [
-    "(?<!n['’]t |not |never |stopped |longer )\\b(?:work(?:s|ed|ing)?|fine|passe[sd]|ok(?:ay)?)(?: (?:fine|well|correctly|perfectly|as expected|again))? (?:in|on|with|under|until|up to|through):? §",
-    "§,? (?:(?:still|it|this) )?(?:works|worked|is fine|was fine|is ok|is not affected|is unaffected|does not have|doesn['’]t have)\\b",
-    "\\blast (?:known )?(?:working|good)(?: version| release)?(?: is| was|:)? §",
-    "\\b(?:downgrad|revert|roll|pinn|go)\\w{0,4} (?:\\S+ ){0,3}?to §[^.]{0,40}?(?<!n['’]t |not )\\b(?:fix|work|solve|resolve|help)",
-    `${UPGRADE}(?:\\S+ )?from § to`,
-    "(?:n['’]t|not) (?:happen|occur|reproduce|present|reproducible) (?:in|on|with) §",
+/** What the words before and after a version say of it. The first match decides. */
+const CUES: [kind: "seen" | "working" | "fixed" | "doubted", before: RegExp, after?: RegExp][] = [
+  [
+    "doubted",
+    /(?:\b(?:not|never|will|going to|supposed\w*|hopefully|if|whether|similar)\b|n['’]t)[^.]{0,40}\b(?:fix|resolv|address)[^.]*$/i,
   ],
-  fixed: [
-    "\\b(?:fixed|resolved|addressed|fix (?:\\w+ ){0,2}?(?:released|shipped|landed|available|included|out|is))(?: this| it)? (?:in|as of|with|since):? (?:the )?§",
+  [
+    "fixed",
+    /\b(?:fix(?:ed)?|resolved|addressed|patched|released|shipped|landed)\b.{0,40}\b(?:in|of|with|as|since):? (?:the )?$/i,
+    /^,? (?:fixes|resolves|(?:has|contains|includes) (?:a|the) fix|is (?:out|released).{0,20}fix)/,
   ],
-  seen: [
-    "\\b(?:since|as of|starting (?:with|in|from)|(?:introduced|started|began|broke|broken|regress(?:ed|ion)) (?:in|with)) §",
-    `${UPGRADE}(?:\\S+ ){0,4}?to §`,
-    "\\b(?:same(?: \\w+){0,2}|still(?: \\w+){0,3}|happens|happening|occurs|reproduc\\w{1,4}(?: this| it)?|fails|failing|crashes|seeing this|confirmed|tested) (?:in|on|with) §",
-    "^§ [^.]{0,80}\\bfirst (?:observed|seen|noticed)",
-    "\\b(?:I['’]m|I am|we are|we['’]re) (?:on|using|running) §",
+  [
+    "working",
+    /(?:(?<!n['’]t |not |stopped |longer )\b(?:work(?:s|ed|ing)?|fine|ok)(?: \w+){0,2}|(?:n['’]t|not) (?:happen|occur|reproduce)) (?:in|on|with|until|up to):? $|\blast (?:working|good).{0,12}$|\b(?:upgrad|updat)\w+ (?:\S+ )?from $|\b(?:downgrad|revert|roll)\w* (?:\S+ ){0,3}to $/i,
+    /^,? (?:still )?(?:works|worked|(?:is|was) (?:fine|ok))/,
   ],
-};
-
-const DOUBTED =
-  /\?$|\b(?:not|never|will|going to|supposed(?:ly)?|hopefully|if|whether|claim\w*|thought|was told|similar)\b[^.]{0,40}\b(?:fix|resolv|address)|n['’]t (?:\w+ ){0,2}(?:fix|resolv)/i;
+  [
+    "seen",
+    /\b(?:since|as of|starting (?:with|in|from)|(?:introduced|started|broke|broken|regression|same(?: \w+)?|still(?: \w+){0,3}|happens|occurs|reproduc\w+(?: \w+)?|fails|crashes|confirmed) (?:in|on|with)|(?:I['’]m|I am|we are) (?:on|using|running)|(?:since|after) (?:\w+ )?(?:upgrad|updat)\w+ (?:\S+ ){0,4}to) $/i,
+    /^ [^.]{0,80}\bfirst (?:observed|seen)/,
+  ],
+];
 
 const byAge = new Intl.Collator("en", { numeric: true }).compare;
-const majorOf = (version: string): number => Number.parseInt(version, 10);
 
-function versionAfter(mention: string): string {
-  return String.raw`${mention}\x60?[ ,:]{0,2}(?:\(?version:? )?(?:go|[v@/]|==)?\x60?v?(${NUMBER})`;
+function versionsInField({ value }: Field): string[] {
+  const isList = /^v?\d\S*(?:(?:,| and) v?\d\S*)+$/.test(value);
+  return (value.replace(/^\S+ => /, "").match(NUMBER) ?? []).slice(0, isList ? 10 : 1);
 }
 
-function captured(texts: string[], source: string): string[] {
-  const pattern = new RegExp(source, "gi");
-  return texts.flatMap((text) => [...text.matchAll(pattern)].flatMap((match) => match.slice(1).find(Boolean) ?? []));
+const stated = (fields: Field[], isLabel: (label: string) => boolean): string[] =>
+  fields
+    .filter(({ label }) => isLabel(label))
+    .map(versionsInField)
+    .find((found) => found.length > 0) ?? [];
+
+/** The versions that a report's fields give without naming what they are of. */
+export const ownVersions = (fields: Field[]): string[] =>
+  OWN_LABELS.map((own) => stated(fields, (label) => own.test(label))).find((found) => found.length > 0) ?? [];
+
+/** Each version in a text, with the words before it, less the product's name. */
+function* mentionsIn(
+  text: string,
+  product: Product | undefined,
+): Generator<{ version: string; before: string; after: string; isNamed: boolean }> {
+  const named = product && new RegExp(`${product.pattern.source}[\`:]* version$`, "i");
+  for (const { 0: version, index } of text.matchAll(NUMBER)) {
+    const words = text
+      .slice(Math.max(0, index - 100), index)
+      .replace(/(?:[ ,:(]{0,2}\b(?:version|release):?)?[\s`[(]*(?:go|[v@/]|==)?$/i, "");
+    const name = named?.exec(`${words} version`);
+    const [isNamed, before] = name ? [true, words.slice(0, name.index)] : [false, `${words} `];
+    yield { version, before, after: text.slice(index + version.length, index + 120).replace(/^[`\]]/, ""), isNamed };
+  }
 }
 
-/** The versions that a form's fields give. A bare "Version" may be repeated for other parts, so its first counts. */
-function statedIn(fields: Field[], mention: string): { seen: string[]; working: string[]; fixed: string[] } {
-  const numbers = ({ value }: Field): string[] => {
-    const named = captured([value], versionAfter(mention));
-    const listed = /^v?\d\S*(?:(?:,| and) v?\d\S*)+$/.test(value);
-    return named.length > 0 ? named : (value.replace(/^\S+ => /, "").match(BARE) ?? []).slice(0, listed ? 10 : 1);
-  };
-  const first = (test: (label: string) => boolean): string[] =>
-    fields
-      .filter(({ label }) => test(label))
-      .map(numbers)
-      .find((found) => found.length > 0) ?? [];
-  const named = new RegExp(`^${mention}(?: (?:--)?versions?\\b.*)?$|version of ${mention}`, "i");
-  const own = first((label) => named.test(label) && !WORKING_LABEL.test(label));
-  return {
-    seen: own.length > 0 ? own : first((label) => OWN_LABEL.test(label)),
-    working: first((label) => WORKING_LABEL.test(label)),
-    fixed: first((label) => FIXED_LABEL.test(label)),
-  };
-}
-
-/** `opening` is the title and the report with its pasted output; `sentences` is the prose of the whole thread. */
+/** `opening` is the report with its output, less its errors. `sentences` is the prose of the whole thread. */
 export function versionsOf(
   product: Product | undefined,
   fields: Field[],
-  opening: string[],
+  opening: string,
   sentences: string[],
-): Versions {
-  const mention = product ? mentionOf(product) : "(?!)";
-  const stated = statedIn(fields, mention);
-  const numbered = sentences.filter((text) => /\d\.\d/.test(text));
-  const slot = String.raw`\[?(?:${versionAfter(mention)}|(?<![\w.]|[A-Z]\w{1,20} (?<=(?:OS|Windows|Ubuntu|Node|Python|Chrome) ))(?:version |release )?\x60?v?(${NUMBER}))\x60?`;
-  const said = (kind: keyof typeof PHRASES, texts = numbered): string[] =>
-    PHRASES[kind].flatMap((phrase) =>
-      captured(
-        texts,
-        phrase.replace("§", () => slot),
-      ),
-    );
-  const working = [...stated.working, ...said("working")];
-  const fixed = [
-    ...stated.fixed,
-    ...said(
-      "fixed",
-      numbered.filter((text) => !DOUBTED.test(text)),
-    ),
-  ];
-  const isBroken = (version: string): boolean => !working.includes(version) && !fixed.includes(version);
+): ReportedVersions {
+  const said = {
+    seen: [] as string[],
+    doubted: [] as string[],
+    working: stated(fields, (label) => WORKING_LABEL.test(label)),
+    fixed: stated(fields, (label) => FIXED_LABEL.test(label)),
+  };
+  const lastStated = said.working[0];
+  for (const text of sentences.filter((one) => !one.endsWith("?"))) {
+    for (const { version, before, after } of mentionsIn(text, product)) {
+      const isSubject = /(?:^|[,;:] |\b(?:but|and|while) )$/.test(before.trimStart());
+      const kind = CUES.find(
+        ([, precedes, follows]) => precedes.test(before) || (isSubject && follows?.test(after)),
+      )?.[0];
+      if (kind) said[kind].push(version);
+    }
+  }
+  const isBroken = (version: string): boolean => !said.working.includes(version) && !said.fixed.includes(version);
+  const named = stated(
+    fields,
+    (label) =>
+      !!product &&
+      !WORKING_LABEL.test(label) &&
+      (nameInLabel(label)
+        ? isSameProduct(product, nameInLabel(label) ?? "")
+        : product.pattern.exec(label)?.[0] === label),
+  );
+  const inText = [...mentionsIn(opening.replace(/ (?:-{1,2}version|-[vV])\n/g, " "), product)].filter(
+    ({ isNamed, version }) => isNamed && isBroken(version),
+  );
   const given =
-    stated.seen.length > 0 ? stated.seen : captured(opening, versionAfter(mention)).filter(isBroken).slice(0, 1);
+    [named, ownVersions(fields), inText.slice(0, 1).map(({ version }) => version)].find((found) => found.length > 0) ??
+    [];
   // A number far from the reported version belongs to something else.
   const isNear = (version: string): boolean =>
-    given.every((one) => Math.abs(majorOf(one) - majorOf(version)) <= Math.max(1, majorOf(one) / 4));
-  const seen = [...new Set([...given, ...said("seen").filter(isBroken).filter(isNear)])].slice(0, 20).sort(byAge);
+    given.every(
+      (one) =>
+        Math.abs(Number.parseInt(one, 10) - Number.parseInt(version, 10)) <= Math.max(1, Number.parseInt(one, 10) / 4),
+    );
+  const seen = [...new Set([...given, ...said.seen.filter(isBroken).filter(isNear)])].slice(0, 20).sort(byAge);
   const [oldest, newest] = [seen[0], seen.at(-1)];
+  const working = said.working.filter((one) => isNear(one) && (!oldest || byAge(one, oldest) < 0));
   return {
     seen,
-    lastWorking:
-      stated.working[0] ??
-      working
-        .filter((one) => isNear(one) && (!oldest || byAge(one, oldest) < 0))
-        .sort(byAge)
-        .at(-1),
-    fixedIn: fixed.find((one) => isNear(one) && (!newest || byAge(one, newest) > 0)),
+    lastWorking: lastStated ?? working.sort(byAge).at(-1),
+    fixedIn: said.fixed.find((one) => isNear(one) && (!newest || byAge(one, newest) > 0)),
   };
 }

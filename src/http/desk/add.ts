@@ -1,12 +1,10 @@
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
 import { submitProblem, submitSolution } from "../../actions/records/submit.ts";
 import { currentView } from "../../actions/write/dry-run.ts";
-import { draftFromReport } from "../../formats/bug-report/draft.ts";
 import { TEMPLATE } from "../../formats/markdown/template.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
-import { decodeText } from "../../formats/text.ts";
+import { type Draft, draftFile } from "../../formats/notes/draft-file.ts";
 import { Refusal } from "../../model/errors.ts";
-import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import { addPage } from "../../pages/desk/add-page.tsx";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
@@ -19,17 +17,18 @@ import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 
 const SOLUTION_SECTIONS = TEMPLATE.slice(TEMPLATE.indexOf("## Candidate action"));
 
-function reportIn({ fields: { text = "" }, files: [file] }: Form): string {
+async function firstDraft({ fields: { text = "" }, files: [file] }: Form): Promise<Draft> {
   if (file && text.trim()) throw new Refusal("invalid_input", "Paste the report or choose its file, not both.");
-  if ((file?.bytes.length ?? Buffer.byteLength(text)) > LIMITS.recordBytes) {
-    throw new Refusal("too_large", `The report is past the limit of ${describeBytes(LIMITS.recordBytes)}.`);
-  }
-  return file ? decodeText(file.bytes) : text;
+  const { drafts, passedOver } = await draftFile(file?.name ?? "", file?.bytes ?? Buffer.from(text));
+  const [first] = drafts;
+  if (!first) throw new Refusal("invalid_input", passedOver[0]?.detail ?? "It holds no problem.");
+  const others = `This is the first of ${drafts.length} problems. \`casebook draft\` gives them all.`;
+  return drafts.length > 1 ? { ...first, notes: [others, ...first.notes] } : first;
 }
 
 async function showDraft(c: Ctx, form: Form): Promise<Response> {
   try {
-    const { record, missing } = draftFromReport(reportIn(form));
+    const { record, notes: missing } = await firstDraft(form);
     const query = { title: record.title ?? "", signatures: signaturesOf(record.data ?? {}) };
     const duplicates = await findDuplicates(c.var.instance.services, query);
     return showComposition(c, { subject: { of: "problem" }, text: recordInputMarkdown(record), missing, duplicates });

@@ -6,7 +6,7 @@ import { type Db, rows } from "./sql.ts";
 
 const MIGRATION_LOCK = 0x63617365;
 
-async function appliedCount(db: Db): Promise<number> {
+export async function appliedCount(db: Db): Promise<number> {
   const table = await rows(
     db,
     sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`,

@@ -101,20 +101,3 @@ test("the template imports once it has an id and titles", async () => {
   );
   expect(await importing(["-"], filled)).toMatchObject({ code: 0, created: 2 });
 });
-
-test("a draft names its likely duplicate, stores nothing, and imports once it is saved", async () => {
-  const error = "Error: ELOOM: the warp beam slipped its ratchet";
-  await importing(["-"], JSON.stringify(problem({ id: "warp", error })));
-  const report = scratchFile("report.txt", `Weaving stops halfway\n\nIt fails with:\n\n\`\`\`\n${error}\n\`\`\`\n`);
-  const { stdout, stderr } = await command.run(["draft", "--json", report]);
-  const draft = JSON.parse(stdout);
-  expect(draft.data.pack.exact_signature).toEqual([error]);
-  expect(stderr).toContain("Likely duplicate: warp");
-  expect((await server.get(`/problems/${draft.id}`)).status).toBe(404);
-  expect(await importing(["-"], await command.ok(["draft", report]))).toMatchObject({ code: 0, created: 1 });
-  const latin = scratchFile("latin.txt", Buffer.from("Title\ncaf\xe9", "latin1"));
-  expect(await command.run(["draft", latin])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("latin.txt: Line 2 is not UTF-8"),
-  });
-});

@@ -1,14 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { draftFromReport } from "../../../src/formats/bug-report/draft.ts";
 import { Refusal } from "../../../src/model/errors.ts";
 import { scanValue } from "../../../src/model/privacy/scan.ts";
 import { checkRecord } from "../../../src/model/records/input.ts";
-import { REPORTS } from "../../support/bug-reports.ts";
+import { firstDraft, REPORTS } from "../../support/bug-reports.ts";
 
-function outcomeOf(text) {
+async function outcomeOf(text) {
   try {
-    return draftFromReport(text).record;
+    return (await firstDraft(text)).record;
   } catch (error) {
     if (error instanceof Refusal) return error.code;
     throw error;
@@ -22,23 +21,21 @@ it.each([
   ["a page of too many tags", `<html>${"<div>".repeat(50_000)}`, "too_large"],
   ["UTF-16", Buffer.from("Sync stops", "utf16le").toString(), "invalid_encoding"],
   ["JSON cut short", '{"body": "It sto', "invalid_json"],
-  ["JSON of two issues", '[{"title": "a"}, {"title": "b"}]', "invalid_input"],
-  ["JSON of something else", '{"name": "a"}', "invalid_input"],
-])("refuses %s", (_name, text, code) => {
-  expect(outcomeOf(text)).toBe(code);
+])("refuses %s", async (_name, text, code) => {
+  expect(await outcomeOf(text)).toBe(code);
 });
 
 it.each(["a", "- a\n", "`", "<!--", "Error: a\n", "a commented now\nb\n", "I tried it, but no luck. "])(
   "gets through a megabyte of %j",
-  (unit) => {
-    const record = outcomeOf(`Sync stops\n\n${unit.repeat(1_000_000 / unit.length)}`);
+  async (unit) => {
+    const record = await outcomeOf(`Sync stops\n\n${unit.repeat(1_000_000 / unit.length)}`);
     expect(record.title).toBe("Sync stops");
     expect(JSON.stringify(record).length).toBeLessThan(100_000);
   },
 );
 
-it("survives deeply nested HTML", () => {
-  expect(outcomeOf(`<html><h1>Sync stops</h1>${"<div>".repeat(10_000)}`).title).toBe("Sync stops");
+it("survives deeply nested HTML", async () => {
+  expect((await outcomeOf(`<html><h1>Sync stops</h1>${"<div>".repeat(10_000)}`)).title).toBe("Sync stops");
 });
 
 it("gives a valid, clean record or a refusal for any mutated report", async () => {
@@ -59,7 +56,7 @@ it("gives a valid, clean record or a refusal for any mutated report", async () =
   );
   const edit = fc.tuple(fc.nat(2000), fc.nat(60), fc.oneof(marks, fc.string({ unit: "binary" })));
   const check = async (report, edits) => {
-    const outcome = outcomeOf(
+    const outcome = await outcomeOf(
       edits.reduce((text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut), report),
     );
     if (typeof outcome === "string") return;

@@ -1,52 +1,52 @@
 import { describe, expect, it } from "vitest";
-import { draftFromReport } from "../../../src/formats/bug-report/draft.ts";
+import { firstDraft } from "../../support/bug-reports.ts";
 import { SECRETS } from "../../support/privacy-samples.ts";
 
-const recordOf = (body) => draftFromReport(`Sync stops\n\n${body}`).record;
-const errorsOf = (body) => recordOf(body).data.pack.exact_signature;
+const recordOf = async (body) => (await firstDraft(`Sync stops\n\n${body}`)).record;
+const errorsOf = async (body) => (await recordOf(body)).data.pack.exact_signature;
 
 describe("error lines", () => {
   it.each([
-    ["2025-03-04T10:11:12.345Z [ERROR] lease lost", "[ERROR] lease lost"],
-    ["[2025-03-04 10:11:12,345] ERROR lease lost", "ERROR lease lost"],
+    ["2025-03-04T10:11:12.345Z [ERROR] lease lost", "lease lost"],
+    ["[2025-03-04 10:11:12,345] ERROR lease lost", "lease lost"],
     ["2025/03/04 10:11:12 dial tcp: connection refused", "dial tcp: connection refused"],
-    ["Mar  4 10:11:12 syncd[41]: cannot open state", "syncd[41]: cannot open state"],
+    ["Mar  4 10:11:12 syncd[41]: cannot open state", "syncd[<n>]: cannot open state"],
     ["[10:11:12 PM] Error: lease lost", "Error: lease lost"],
     ["E0304 10:11:12.345678    41 sync.go:88] failed to renew lease", "failed to renew lease"],
     ["\x1b[31merror\x1b[0m: lease lost", "error: lease lost"],
-    ["  ⎿  API Error: 529 overloaded", "API Error: 529 overloaded"],
-  ])("come without time or colour: %j", (line, error) => {
-    expect(errorsOf(`It stops.\n\n\`\`\`\n${line}\n\`\`\``)).toEqual([error]);
+    ["  ⎿  API Error: 529 overloaded", "Error: 529 overloaded"],
+  ])("come without time or colour: %j", async (line, error) => {
+    expect(await errorsOf(`It stops.\n\n\`\`\`\n${line}\n\`\`\``)).toEqual([error]);
   });
 
-  it("leave out lines that only inform, also where the page lost its fences", () => {
+  it("leave out lines that only inform, also where the page lost its fences", async () => {
     const log =
-      "[10:00:01] Loaded 14 rules\n[10:00:02] [INFO] retrying after a failure\n[10:00:03] Upload blocked by policy\n[10:00:04] Done";
-    expect(errorsOf(`Summary\n\nNothing arrives.\n\nLogs\n\n${log}`)).toEqual(["Upload blocked by policy"]);
+      "[10:00:01] Loaded 14 rules\n[10:00:02] [INFO] retrying after a failure\n[10:00:03] Upload rejected by policy\n[10:00:04] Done";
+    expect(await errorsOf(`Summary\n\nNothing arrives.\n\nLogs\n\n${log}`)).toEqual(["Upload rejected by policy"]);
   });
 
-  it("leave out a paraphrase, and the error that was expected", () => {
+  it("leave out a paraphrase, and the error that was expected", async () => {
     const body =
       "Error messages\n\nIt said roughly:\n\nThe upload was denied.\n\nExpected behavior\n\nError: quota used up";
-    expect(errorsOf(body)).toBeUndefined();
+    expect(await errorsOf(body)).toBeUndefined();
   });
 
-  it("are a warning only where nothing failed", () => {
+  it("are a warning only where nothing failed", async () => {
     const warning = "warning: LF will be replaced by CRLF";
-    expect(errorsOf(`\`\`\`\nadding 3 files\n${warning}\ndone adding\n\`\`\``)).toEqual([warning]);
-    expect(errorsOf(`\`\`\`\n${warning}\nfatal: index is locked\n\`\`\``)).toEqual(["fatal: index is locked"]);
+    expect(await errorsOf(`\`\`\`\nadding 3 files\n${warning}\ndone adding\n\`\`\``)).toEqual([warning]);
+    expect(await errorsOf(`\`\`\`\n${warning}\nfatal: index is locked\n\`\`\``)).toEqual(["fatal: index is locked"]);
   });
 
-  it("are unpacked from a log in JSON", () => {
+  it("are unpacked from a log in JSON", async () => {
     const log = JSON.stringify([
       { error: 'Error: "a" is too long\n    at run (cli.js:1:2)', timestamp: "2025-03-04T10:00:00Z" },
     ]);
-    expect(errorsOf(`**Errors**\n\`\`\`json\n${log}\n\`\`\``)).toEqual(['Error: "a" is too long']);
+    expect(await errorsOf(`**Errors**\n\`\`\`json\n${log}\n\`\`\``)).toEqual(['Error: "a" is too long']);
   });
 
-  it("include the fixed part of a message with a long reason", () => {
+  it("include the fixed part of a message with a long reason", async () => {
     const error = `The push was rejected by the gate. Reason: ${"this branch is not yours and ".repeat(5)}so on.`;
-    expect(errorsOf(`The error message:\n\n${error}`)).toEqual([error, "The push was rejected by the gate."]);
+    expect(await errorsOf(`The error message:\n\n${error}`)).toEqual([error, "The push was rejected by the gate."]);
   });
 });
 
@@ -63,8 +63,8 @@ describe("versions", () => {
     ["It doesn't work on 2.3.0.", {}],
     ["2.3.9 works.", { last_working: "2.3.9" }],
     ["It broke in 2.3.10.", { from: "2.3.10" }],
-  ])("are read from %j", (sentence, changes) => {
-    const [range] = recordOf(`Syncer version: 2.4.0\n\n${sentence}`).data.versions;
+  ])("are read from %j", async (sentence, changes) => {
+    const [range] = (await recordOf(`Syncer version: 2.4.0\n\n${sentence}`)).data.versions;
     expect(range).toEqual({ product: "Syncer", from: "2.4.0", through: "2.4.0", fixed_in: null, ...changes });
   });
 });
@@ -78,30 +78,30 @@ describe("workarounds", () => {
     "Thanks, that fixed it!",
     "Maybe clearing the cache fixes it.",
     "## Proposed solution\n\nRetrying the upload fixes it.",
-  ])("are not made of %j", (text) => {
-    expect(recordOf(`Nothing arrives.\n\n${text}`).children).toEqual([]);
+  ])("are not made of %j", async (text) => {
+    expect((await recordOf(`Nothing arrives.\n\n${text}`)).children).toEqual([]);
   });
 
-  it("are one for each bullet, without the bullets that are no remedy", () => {
+  it("are one for each bullet, without the bullets that are no remedy", async () => {
     const body =
       "Summary\n\nNothing arrives.\n\nWorkarounds\n\n• Use the web upload.\n• We filed a ticket.\n• Split the file in two.";
-    expect(recordOf(body).children.map(({ data }) => data.pack.steps)).toEqual([
+    expect((await recordOf(body)).children.map(({ data }) => data.pack.steps)).toEqual([
       ["Use the web upload."],
       ["Split the file in two."],
     ]);
   });
 
-  it("end at the next heading of a plain report", () => {
+  it("end at the next heading of a plain report", async () => {
     const body =
       "Summary\n\nNothing arrives.\n\nWorkaround\n\nSwitch the remote:\n\nsyncer use backup\n\nWhy it matters\n\nWe lose a day.";
-    expect(recordOf(body).children.map(({ data }) => data.pack.steps)).toEqual([
+    expect((await recordOf(body)).children.map(({ data }) => data.pack.steps)).toEqual([
       ["Switch the remote:\n```\nsyncer use backup\n```"],
     ]);
   });
 });
 
 describe("private context", () => {
-  const symptomOf = (body) => recordOf(body).data.pack.observed_symptom.join(" ");
+  const symptomOf = async (body) => (await recordOf(body)).data.pack.observed_symptom.join(" ");
 
   it.each([
     [
@@ -117,33 +117,33 @@ describe("private context", () => {
     ["Run 123e4567-e89b-12d3-a456-426614174000 and req_01Ab3dEfGh5jKlMn7p stop.", "Run <id> and <id> stop."],
     ["It is Linux larch 6.5.0-35-generic #35 SMP here.", "It is Linux host 6.5.0-35-generic #35 SMP here."],
     ["As @rvale says, @types/node is fine.", "As @user says, @types/node is fine."],
-  ])("is replaced in %j", (text, redacted) => {
-    expect(symptomOf(text)).toBe(redacted);
+  ])("is replaced in %j", async (text, redacted) => {
+    expect(await symptomOf(text)).toBe(redacted);
   });
 
-  it.each(SECRETS)("includes a $rule, in the title too (%#)", ({ secret, text }) => {
-    const draft = draftFromReport(
+  it.each(SECRETS)("includes a $rule, in the title too (%#)", async ({ secret, text }) => {
+    const draft = await firstDraft(
       JSON.stringify({ title: `Fails with ${text}`, body: `It fails with ${text} every time.` }),
     );
     expect(JSON.stringify(draft).toLowerCase()).not.toContain(secret.slice(-40, -2).split("\n")[0].toLowerCase());
     expect(draft.record.title).toContain("<redacted>");
   });
 
-  it("includes an address on a private host", () => {
-    const { record } = draftFromReport(
+  it("includes an address on a private host", async () => {
+    const { record } = await firstDraft(
       JSON.stringify({ title: "Sync stops", url: "https://git.office.lan/a/b/issues/1" }),
     );
     expect(record.sources[0].url).toBeUndefined();
   });
 });
 
-it("leaves out what it cannot tell, and lists it", () => {
-  const { record, missing } = draftFromReport("Sync stops\n\nNothing arrives on the other side.");
+it("leaves out what it cannot tell, and lists it", async () => {
+  const { record, notes } = await firstDraft("Sync stops\n\nNothing arrives on the other side.");
   expect(record.id).toMatch(/^sync-stops-[\da-f]{6}$/);
   expect(record.product).toBeUndefined();
   expect(record.data.versions).toBeUndefined();
   expect(record.data.pack).toEqual({ observed_symptom: ["Nothing arrives on the other side."] });
   for (const subject of ["product", "error text", "affected version", "environment", "workaround", "address"]) {
-    expect(missing.join(" ")).toContain(subject);
+    expect(notes.join(" ")).toContain(subject);
   }
 });

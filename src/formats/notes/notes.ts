@@ -1,0 +1,32 @@
+import { Refusal } from "../../model/errors.ts";
+import { isObject, type JsonObject } from "../../model/json.ts";
+import type { BugReport } from "../bug-report/report.ts";
+
+/** A part of a file that gave no draft, and why. */
+export interface PassedOver {
+  line: number;
+  detail: string;
+}
+
+/** What a reader found in one file. */
+export interface Notes {
+  reports: BugReport[];
+  passedOver: PassedOver[];
+}
+
+/** A field of another tool's JSON as text. Any other type counts as missing. */
+export const textOf = (value: unknown): string | undefined =>
+  typeof value === "number" ? String(value) : typeof value === "string" && value !== "" ? value : undefined;
+
+export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
+
+/** One item of a JSON file, with the line where it starts. */
+export interface JsonItem {
+  item: JsonObject;
+  line: number;
+}
+
+export const MOST_ITEMS = 20_000;
+
+export const tooManyItems = (): Refusal =>
+  new Refusal("too_large", `It is past the limit of ${MOST_ITEMS} rows or items. Split the file.`);

@@ -1,0 +1,84 @@
+import { expect, it } from "vitest";
+import { withDistinctIds } from "../../../src/formats/notes/distinct-ids.ts";
+import { digestOf, drafted } from "../../support/bug-reports.ts";
+
+const [LOCK, SEAL] = ["Error: lid lock is jammed shut", "Error: door seal has worn through"];
+const fence = (text) => `\`\`\`\n${text}\n\`\`\``;
+const both = (layout) =>
+  `${layout("Lid is stuck", LOCK, "Oil the hinge.")}\n\n${layout("Heat escapes", SEAL, "Replace the rope.")}`;
+
+it.each(
+  Object.entries({
+    "first-level headings": both((title, error, fix) => `# ${title}\n\n${fence(error)}\n\n${fix}`),
+    "sixth-level headings": both((title, error, fix) => `###### ${title}\n${error}\n\n${fix}`),
+    "underlined headings": both((title, error, fix) => `${title}\n---\n\n    ${error}\n\n${fix}`),
+    "bold lines with bold labels": both(
+      (title, error, fix) => `**${title}**\n\n**Symptom**\n\n> ${error}\n\n**Fix**\n\n${fix}`,
+    ),
+    "labels at the problem's level": both(
+      (title, error, fix) => `## Problem: ${title}\n\n## Error\n\n\`${error}\`\n\n## Solution\n\n${fix}`,
+    ),
+    "labels alone": both((title, error, fix) => `**Problem:** ${title}.\n${error}\n**Solution:** ${fix}`),
+    "a list": `# FAQ\n\n${both((title, error, fix) => `1. **${title}**\n   - You see \`${error}\`\n   - Fix: ${fix}`)}`,
+    folds: both((title, error, fix) => `<details>\n<summary>${title}</summary>\n\n${fence(error)}\n${fix}\n</details>`),
+    admonitions: both((title, error, fix) => `??? question "${title}"\n\n    \`${error}\`\n\n    ${fix}`),
+    "a part of a README": `# Kiln\n\n## Install\n\nRun it.\n\n## Usage\n\nFire.\n\n## Known issues\n\n${both((title, error, fix) => `### ${title} {#a}\n\n${fence(error)}\n\n${fix}`)}`,
+    "broken front matter": `---\ntitle: a: b: [\n---\n${both((title, error, fix) => `## ${title}\n\n${fence(error)}\n\n${fix}`)}`,
+  }),
+)("parts problems by %s", async (_layout, page) => {
+  expect(digestOf(await drafted(page, "a.md"))).toEqual([
+    ["Lid is stuck", [LOCK], ["Oil the hinge"]],
+    ["Heat escapes", [SEAL], ["Replace the rope"]],
+  ]);
+});
+
+it.each([
+  [
+    "a runbook",
+    "## Meaning\n\nIt is.\n\n## Mitigation\n\n### Step 1: Oil the hinge\n\nSlowly.\n\n### Step 2: Lift\n\nGently.",
+    ["Oil the hinge"],
+  ],
+  [
+    "a fix for each system",
+    `${fence(LOCK)}\n\n## Solution\n\n### On gas\n\nClose the valve.\n\n### On mains\n\nPull the plug.`,
+    ["Close the valve", "Pull the plug"],
+  ],
+  [
+    "a form with more headings",
+    `## Steps to reproduce\n\nLift.\n\n## In CI\n\n${fence(LOCK)}\n\n## At home\n\n${fence(SEAL)}`,
+    [],
+  ],
+  [
+    "a command that speaks of errors",
+    `Run this:\n\n${fence("kiln logs | grep failed | tail")}`,
+    ["Run `kiln logs | grep failed | tail`"],
+  ],
+])("keeps %s as one problem", async (_name, body, solutions) => {
+  const [only, ...more] = digestOf(await drafted(`# Lid is stuck\n\n${body}`, "a.md"));
+  expect([only[0], only[2], more]).toEqual(["Lid is stuck", solutions, []]);
+  expect(only[1].join()).not.toContain("grep");
+});
+
+const problem = (title, error, fix) => `## ${title}\n\n${fence(error)}\n\n${fix}\n\n`;
+const idsOf = async (page, name = "kilns.md") =>
+  (await drafted(page, name)).drafts.map(({ record }) => [record.id, ...record.children.map(({ id }) => id)]);
+
+it("gives the same ids when a page is reordered, renumbered, reworded and moved", async () => {
+  const before = await idsOf(problem("1. Lid is stuck", LOCK, "Oil it.") + problem("2. Heat escapes", SEAL, "Wait."));
+  const edited =
+    problem("1. New", "Error: fuse has blown again", "Wait.") +
+    problem("2. Heat escapes", `${SEAL} badly`, "Replace it.") +
+    problem("3. Lid is stuck", LOCK, "Use grease.");
+  expect((await idsOf(edited, "moved/kilns.md")).slice(1).reverse()).toEqual(before);
+});
+
+it("gives different problems of one name different ids", async () => {
+  const page = (error) => `# Troubleshooting\n\n${problem("It fails", error, "Wait.")}`;
+  expect(await idsOf(page(LOCK), "a/README.md")).not.toEqual(await idsOf(page(SEAL), "b/README.md"));
+  expect(await idsOf(page(LOCK), "gas.md")).not.toEqual(await idsOf(page(LOCK), "mains.md"));
+
+  const { drafts } = await drafted(problem("It fails", LOCK, "Wait.") + problem("It fails", SEAL, "Wait."), "kilns.md");
+  const ids = (some) => withDistinctIds(some).flatMap(({ record }) => [record.id, record.children[0].id]);
+  expect(new Set(ids(drafts)).size).toBe(4);
+  expect(ids([...drafts.toReversed(), ...structuredClone(drafts)]).sort()).toEqual(ids(drafts).sort());
+});
