@@ -1,6 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import type { Client } from "../client/methods.ts";
 import { VERSION } from "../package-files.ts";
+import { addDraftPrompt } from "./draft-prompt.ts";
 import { READING_TOOLS } from "./reading-tools.ts";
 import { WRITING_TOOLS } from "./writing-tools.ts";
 
@@ -19,10 +20,12 @@ export function createMcpServer(
   client: Client,
   { writes, tools = "all" }: { writes: boolean; tools?: ToolSet },
 ): McpServer {
-  const options = { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } };
+  const prompts = tools === "all" ? { listChanged: false } : undefined;
+  const options = { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false }, prompts } };
   const server = new McpServer({ name: "casebook", title: "Casebook", version: VERSION }, options);
   const allowed = writes ? [...READING_TOOLS, ...WRITING_TOOLS] : READING_TOOLS;
   for (const tool of allowed)
     if (tools === "all" || CORE.includes(tool.name)) tool.addTo(server, client, tools === "core");
+  if (tools === "all") addDraftPrompt(server);
   return server;
 }
