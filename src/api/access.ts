@@ -44,7 +44,7 @@ export const ACCESS_OPERATIONS = tagged("Access", {
   rotateToken: writeOperation({
     path: "/api/v1/tokens/{id}/rotate",
     summary: "Replace your token or, as an admin, any",
-    role: "contributor",
+    role: "reader",
     body: NoInput,
     reply: IssuedToken,
     statuses: CREATED,
@@ -52,7 +52,7 @@ export const ACCESS_OPERATIONS = tagged("Access", {
   revokeToken: writeOperation({
     path: "/api/v1/tokens/{id}/revoke",
     summary: "Revoke your token or, as an admin, any",
-    role: "contributor",
+    role: "reader",
     body: NoInput,
     reply: Token,
   }),

@@ -60,7 +60,7 @@ export function createApp(instance?: Instance): App {
   if (instance) {
     app.use(observe(instance));
     app.options("*", (c) => respond(c, 204, TYPES.text, null, PREFLIGHT));
-    app.use(admit(instance.services.config));
+    app.use(admit(instance.services));
     app.use(budgetBodies());
   }
   for (const addRoutes of ROUTES) addRoutes(app);

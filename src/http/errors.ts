@@ -25,7 +25,7 @@ const STATUS_HEADERS: Record<number, HeaderValues> = {
   503: { "retry-after": "2" },
 };
 
-function wantsPage(c: Ctx): boolean {
+export function wantsPage(c: Ctx): boolean {
   return Boolean(c.req.header("accept")?.includes("text/html")) && !/\.(json|md)$/.test(c.req.path);
 }
 

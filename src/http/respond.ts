@@ -1,3 +1,4 @@
+import type { Site } from "../pages/site.ts";
 import type { Ctx } from "./context.ts";
 import type { HeaderValues, Representation } from "./representation.ts";
 
@@ -58,9 +59,15 @@ function isCurrent(c: Ctx, etag: string): boolean {
   return known !== undefined && (known.trim() === "*" || known.includes(etag));
 }
 
+function cachingFor({ viewer, private: isPrivate }: Site): string {
+  if (viewer) return "private, no-store";
+  return isPrivate ? "private, no-cache" : SHARED_CACHING;
+}
+
 export function send(c: Ctx, { type, body, headers }: Representation): Response {
-  const caching = c.get("instance").site.private ? "private, no-cache" : SHARED_CACHING;
-  const all = Object.assign({ "cache-control": caching }, headers);
+  const all: HeaderValues = Object.assign({ "cache-control": cachingFor(c.get("instance").site) }, headers);
+  // A page names who is signed in, so a cache in front must not answer them with a stranger's copy.
+  if (type === TYPES.html) all.vary = all.vary ? `${all.vary}, Cookie` : "Cookie";
   if (isCurrent(c, headers.etag)) return respond(c, 304, type, null, all);
   return respond(c, 200, type, body, c.req.method === "HEAD" ? { ...all, "content-length": String(body.length) } : all);
 }

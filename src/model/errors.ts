@@ -10,6 +10,7 @@ export const ERRORS = {
   token_invalid: [401, "Check that the whole token was copied, and that it belongs to this server."],
   token_expired: [401, "Ask an admin for a new token."],
   token_revoked: [401, "Ask an admin for a new token."],
+  session_ended: [401, "Sign in again."],
   role_too_low: [403, "Use a token with a higher role, or ask an editor."],
   operator_blocked: [403, "Ask an admin of this server why."],
   joining_closed: [403, "Ask an admin of this server for a token."],

@@ -33,8 +33,13 @@ export function idFromTitle(title: string, suffix = randomBytes(4).toString("hex
   return `${slugOf(title) || "record"}-${suffix}`;
 }
 
+/** 256 random bits, as 43 characters that are safe in a cookie and an address. */
+export function newSecret(): string {
+  return randomBytes(32).toString("base64url");
+}
+
 export function newToken(): string {
-  return `cbk_${randomBytes(32).toString("base64url")}`;
+  return `cbk_${newSecret()}`;
 }
 
 /** A token is 256 random bits, so a fast hash without salt is enough. */

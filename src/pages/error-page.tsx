@@ -7,6 +7,7 @@ import type { Site } from "./site.ts";
 
 const HEADINGS: Record<number, string> = {
   401: "Sign in to go on",
+  403: "This is not open to you",
   404: "There is no such page",
   410: "This text was erased",
   413: "That was too much to send",
@@ -15,7 +16,7 @@ const HEADINGS: Record<number, string> = {
   503: "Casebook cannot answer right now",
 };
 
-/** The API's hints speak of headers. These three have better advice for someone in a browser. */
+/** The API's hints speak of headers. These have better advice for someone in a browser. */
 function NextStep({ status, code, hint }: ProblemDetails): JSX.Element {
   if (status === 401) {
     return (
@@ -25,6 +26,13 @@ function NextStep({ status, code, hint }: ProblemDetails): JSX.Element {
           Sign in with a token
         </a>
       </>
+    );
+  }
+  if (code === "role_too_low") {
+    return (
+      <p>
+        Ask an admin of this server for that role, or <a href="/desk/sign-in?next=/desk">sign in as someone else</a>.
+      </p>
     );
   }
   if (code === "not_found") {

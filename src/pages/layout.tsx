@@ -1,7 +1,9 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { hasRole } from "../model/access/access.ts";
 import { assetUrl } from "./assets.ts";
+import { NoticeBox } from "./parts/notice.tsx";
 import type { Site } from "./site.ts";
 
 interface LayoutProps {
@@ -17,6 +19,8 @@ interface LayoutProps {
   /** For a page with a search box of its own. */
   hideSearch?: boolean;
   head?: Child;
+  /** Stands first in the page, above any message. */
+  bar?: Child;
   children?: Child;
 }
 
@@ -53,7 +57,24 @@ function Head({ site, title, description, path, indexable, head }: LayoutProps):
   );
 }
 
-function Masthead({ path, hideSearch }: LayoutProps): JSX.Element {
+function Account({ viewer }: Site): JSX.Element {
+  if (!viewer) {
+    return (
+      <a class="account" href="/desk/sign-in" rel="nofollow">
+        Sign in
+      </a>
+    );
+  }
+  return (
+    <form class="account" method="post" action="/desk/sign-out">
+      <input type="hidden" name="form_token" value={viewer.formToken} />
+      <span>{viewer.operator_name}</span>
+      <button type="submit">Sign out</button>
+    </form>
+  );
+}
+
+function Masthead({ site, path, hideSearch }: LayoutProps): JSX.Element {
   return (
     <header class="masthead">
       <a class="skip" href="#main">
@@ -69,6 +90,7 @@ function Masthead({ path, hideSearch }: LayoutProps): JSX.Element {
             {text}
           </a>
         ))}
+        {site.viewer && hasRole(site.viewer, "editor") && <a href="/desk">Desk</a>}
       </nav>
       {!hideSearch && (
         <search>
@@ -77,6 +99,7 @@ function Masthead({ path, hideSearch }: LayoutProps): JSX.Element {
           </form>
         </search>
       )}
+      <Account {...site} />
     </header>
   );
 }
@@ -90,6 +113,8 @@ export function Layout(props: LayoutProps): JSX.Element {
         <body>
           <Masthead {...props} />
           <main id="main" class={props.width ?? "column"}>
+            {props.bar}
+            {props.site.message && <NoticeBox tone="good" title={props.site.message} />}
             {props.children}
           </main>
           <footer class="colophon">

@@ -1,5 +1,14 @@
+import type { Actor } from "../model/access/access.ts";
+
+/** Who is signed in, with the token that their forms must carry. */
+export type Viewer = Actor & { formToken: string };
+
 export interface Site {
   /** The origin of absolute links. Links within a page are root-relative. */
   origin: string;
   private: boolean;
+  /** Only on a page that is made for one browser, and is in no cache. */
+  viewer?: Viewer;
+  /** What the viewer's last form did. It shows once. */
+  message?: string;
 }

@@ -20,13 +20,19 @@ export function formIn(page, ending) {
   return { action: attribute(form, "action"), fields };
 }
 
-/** Someone with a browser, without the browser: one cookie, an Origin header, and CRLF in forms. */
+function withCookiesSet(header, lines) {
+  const pairs = [...header.split("; "), ...lines.map((line) => line.split(";")[0])];
+  const jar = new Map(pairs.map((pair) => [pair.split("=")[0], pair]));
+  return [...jar.values()].filter((pair) => /=./.test(pair)).join("; ");
+}
+
+/** Someone with a browser, without the browser: cookies, an Origin header, and CRLF in forms. */
 export function visitor(server, origin = server.url) {
   const call = async (path, init = {}) => {
     const all = { accept: "text/html", cookie: self.cookie, ...init.headers };
     const headers = Object.fromEntries(Object.entries(all).filter(([, value]) => value));
     const reply = await read(await fetch(server.url + path, { ...init, headers, redirect: "manual" }));
-    self.cookie = reply.headers.get("set-cookie")?.split(";")[0] ?? self.cookie;
+    self.cookie = withCookiesSet(self.cookie, reply.headers.getSetCookie());
     return reply;
   };
   const self = {
@@ -47,6 +53,8 @@ export function visitor(server, origin = server.url) {
       for (const [name, content] of Object.entries(files)) body.append("files", new Blob([content]), name);
       return call(action, { method: "POST", body, headers: { origin } });
     },
+    /** The page that a reply redirects to. */
+    follow: (reply) => self.get(reply.headers.get("location")),
     signIn: async (token, path = "/desk/sign-in") => self.submit(await self.get(path), "/sign-in", { token }),
   };
   return self;
@@ -54,8 +62,10 @@ export function visitor(server, origin = server.url) {
 
 export type Visitor = ReturnType<typeof visitor>;
 
-export async function signedInEditor(server, name = "Ada") {
-  const editor = visitor(server);
-  expect((await editor.signIn(await server.token(name, "editor"))).status).toBe(303);
-  return editor;
+export async function signedInAs(server, name, role) {
+  const person = visitor(server);
+  expect((await person.signIn(await server.token(name, role))).status).toBe(303);
+  return person;
 }
+
+export const signedInEditor = (server, name = "Ada") => signedInAs(server, name, "editor");

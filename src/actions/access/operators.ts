@@ -4,6 +4,7 @@ import { Refusal } from "../../model/errors.ts";
 import type { Listing, PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
 import { findOperator, findVerifiedOperator, pageOfOperators, saveOperator } from "../../store/access/operators.ts";
+import { deleteSessionsOf } from "../../store/access/sessions.ts";
 import { pendingItemsOf, recordsReportedOnBy } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
 import { releaseItem } from "../evidence/review-items.ts";
@@ -39,6 +40,8 @@ function changeOperator(
       if (namesake) throw new Refusal("name_in_use", `${namesake.id}, a verified operator, has the same name.`);
       const operator = { ...before, ...change };
       await saveOperator(tx, operator);
+      // Or lifting the block would bring them back.
+      if (change.blocked) await deleteSessionsOf(tx, id);
       // To verify an operator is to vouch for the text that it has waiting, too, unless it is blocked.
       const isVouchedFor = operator.verified && !operator.blocked;
       for (const item of isVouchedFor ? await pendingItemsOf(tx, id) : []) await releaseItem(write, item);

@@ -135,7 +135,9 @@ export async function commitWrite<Reply extends JsonObject>(
   sender: Caller,
   steps: WriteSteps<Reply>,
 ): Promise<WriteResponse<Reply>> {
-  const actor = requireRole(sender.actor, "contributor");
+  const actor = requireRole(sender.actor, "reader");
+  // A reader's refusal gets no receipt, since a reader is to store nothing.
+  if (actor.role === "reader") requireRole(actor, steps.role);
   const caller = { ...sender, actor };
   if (caller.key !== undefined) await checkKey(caller.key);
   const named = { name: steps.name, inputDigest: caller.key ? steps.inputDigest() : "" };

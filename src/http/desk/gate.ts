@@ -1,4 +1,4 @@
-import { requireRole } from "../../model/access/access.ts";
+import { type Actor, type Role, requireRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { unsentPage } from "../../pages/desk/unsent-page.tsx";
@@ -12,43 +12,55 @@ import { assertFormToken, assertOwnOrigin, isEditor, signedIn } from "./session.
 
 const SIGNED_OUT: FormSize = { bytes: LIMITS.recordBytes, stated: LIMITS.recordBytes };
 
-/** Says why someone is not let in: nobody has signed in, the token has ended, or its role is too low. */
-export async function assertEditor(c: Ctx): Promise<void> {
+/** Says why someone is not let in: nobody has signed in, the session has ended, or its role is too low. */
+export async function assertRole(c: Ctx, role: Role): Promise<Actor> {
   const actor = c.var.actor ?? (await signedIn(c));
   if (!actor) throw new Refusal("token_required", "You are not signed in.");
-  requireRole(actor, "editor");
+  return requireRole(actor, role);
 }
 
-export function editorPage(app: App, path: string, show: (c: Ctx) => Response | Promise<Response>): void {
+type Show = (c: Ctx) => Response | Promise<Response>;
+type Handle = (c: Ctx, form: Form) => Promise<Response>;
+
+export function toSignIn(c: Ctx): Response {
+  const { pathname, search } = new URL(c.req.url);
+  return redirect(c, 303, withQuery("/desk/sign-in", { next: pathname + search }));
+}
+
+/** A page for those who have signed in with `role` or a higher one. */
+export function deskPage(app: App, role: Role, path: string, show: Show): void {
   app.get(path, (c) => {
-    if (isEditor(c)) return show(c);
-    const { pathname, search } = new URL(c.req.url);
-    return redirect(c, 303, withQuery("/desk/sign-in", { next: pathname + search }));
+    if (!c.var.actor) return toSignIn(c);
+    requireRole(c.var.actor, role);
+    return show(c);
   });
 }
 
 /** Whatever stops a form that came from our own page, the reply holds what was typed, ready to send again. */
-export function editorForm(
-  app: App,
-  path: string,
-  handle: (c: Ctx, form: Form) => Promise<Response>,
-  size: FormSize = ONE_RECORD,
-): void {
+export function deskForm(app: App, role: Role, path: string, handle: Handle, size: FormSize = ONE_RECORD): void {
   app.post(path, async (c) => {
     assertOwnOrigin(c);
-    // Files are read for editors alone. Anyone else's form is read only to give its text back.
-    if (mediaType(c).startsWith("multipart/")) await assertEditor(c);
+    // Files are read for those who may send them. Anyone else's form is read only to give its text back.
+    if (mediaType(c).startsWith("multipart/")) await assertRole(c, role);
     const form = await readForm(c, isEditor(c) ? size : SIGNED_OUT);
     try {
-      await assertEditor(c);
+      await assertRole(c, role);
       assertFormToken(c, form.fields.form_token);
       return await handle(c, form);
     } catch (error) {
       const fault = formErrorOf(c, error);
-      // Only the Origin header shows that the fields are the editor's own, and so may be given a good token.
+      // Only the Origin header shows that the fields are the sender's own, and so may be given a good token.
       const isOwn = c.req.header("origin") !== undefined || fault.code !== "form_expired";
       if (!isOwn) throw error;
       return sendPage(c, unsentPage(deskOf(c), new URL(c.req.url).pathname, form.fields, fault), fault);
     }
   });
+}
+
+export function editorPage(app: App, path: string, show: Show): void {
+  deskPage(app, "editor", path, show);
+}
+
+export function editorForm(app: App, path: string, handle: Handle, size?: FormSize): void {
+  deskForm(app, "editor", path, handle, size);
 }

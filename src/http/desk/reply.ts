@@ -7,20 +7,29 @@ import type { Desk, DoneMessage } from "../../pages/desk/frame.tsx";
 import type { Ctx } from "../context.ts";
 import type { HeaderValues } from "../representation.ts";
 import { redirect, respond, TYPES } from "../respond.ts";
-import { formTokenOf, type Session, sessionOf } from "./session.ts";
+import { withCookie } from "./cookies.ts";
+import { formTokenOf, type Session, sessionOf, visitorSession } from "./session.ts";
 
 export function deskOf(c: Ctx, session: Session = sessionOf(c) ?? ""): Desk {
   const { instance, actor } = c.var;
-  return { site: instance.site, actor, formToken: formTokenOf(session), once: randomUUID(), done: c.req.query("done") };
+  return { site: instance.site, actor, formToken: formTokenOf(session), once: randomUUID() };
 }
 
 export function sendPage(c: Ctx, html: string, fault?: FormError, headers?: HeaderValues): Response {
   return respond(c, fault?.status ?? 200, TYPES.html, html, { "x-robots-tag": "noindex", ...headers });
 }
 
-/** After a write, so that reloading the next page sends nothing. */
+/** For a form that a visitor may fill in before signing in. Its token needs a cookie to be tied to. */
+export function sendVisitorPage(c: Ctx, render: (desk: Desk) => string, fault?: FormError): Response {
+  const known = sessionOf(c);
+  const session = known ?? visitorSession();
+  const page = sendPage(c, render(deskOf(c, session)), fault);
+  return known ? page : withCookie(c, page, "session", session);
+}
+
+/** After a write, so that reloading the next page sends nothing. The message travels in a cookie, and shows once. */
 export function sendDone(c: Ctx, path: string, done: DoneMessage): Response {
-  return redirect(c, 303, `${path}?done=${done}`);
+  return withCookie(c, redirect(c, 303, path), "message", done);
 }
 
 /** Any error as the desk shows it beside a form, so that not even a failure of ours costs the editor their text. */

@@ -1,41 +1,33 @@
-import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { generateCookie, getCookie } from "hono/cookie";
-import { authenticate } from "../../actions/access/authenticate.ts";
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { authenticateSession } from "../../actions/access/sessions.ts";
 import { type Actor, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
+import { newSecret } from "../../model/ids.ts";
 import type { Ctx } from "../context.ts";
+import { isSecure, readCookie } from "./cookies.ts";
 
 /**
- * The cookie's value: a random part, a dot, and the token once someone has signed in.
- * No node keeps anything of it, so any node can answer.
+ * The session cookie's value: `in.` and a stored session's secret, or `out.` and a random value that only ties a
+ * signed-out visitor's forms to their browser. The prefix saves looking the second kind up.
  */
 export type Session = string;
 
-const isSecure = (c: Ctx): boolean => c.var.instance.site.origin.startsWith("https:");
-
-/** A browser takes a `__Host-` cookie only from this very host, so a sibling domain cannot plant one. */
-const cookieName = (c: Ctx): string => (isSecure(c) ? "__Host-casebook" : "casebook");
-
-export function newSession(token = ""): Session {
-  return `${randomBytes(16).toString("base64url")}.${token}`;
-}
+export const signedInSession = (secret: string): Session => `in.${secret}`;
+export const visitorSession = (): Session => `out.${newSecret()}`;
 
 export function sessionOf(c: Ctx): Session | undefined {
-  const session = getCookie(c, cookieName(c));
-  return session && /^[\w-]{22}\./.test(session) ? session : undefined;
+  const session = readCookie(c, "session");
+  return session && /^(in|out)\.[\w-]{43}$/.test(session) ? session : undefined;
 }
 
-/** The Set-Cookie value. With no session it removes the cookie. Lax lets a link lead into a private Casebook. */
-export function sessionCookie(c: Ctx, session: Session | null): string {
-  const options = { path: "/", httpOnly: true, sameSite: "Lax", secure: isSecure(c) } as const;
-  return generateCookie(cookieName(c), session ?? "", session ? options : { ...options, maxAge: 0 });
+export function sessionSecret(c: Ctx): string | undefined {
+  return sessionOf(c)?.match(/^in\.(.+)/)?.[1];
 }
 
-/** Who has signed in, if anyone. It throws when their token is no longer good. */
+/** Who has signed in, if anyone. It throws when their session or its token is no longer good. */
 export async function signedIn(c: Ctx): Promise<Actor | null> {
-  const session = sessionOf(c) ?? "";
-  const token = session.slice(session.indexOf(".") + 1);
-  return token ? authenticate(c.var.instance.services, token) : null;
+  const secret = sessionSecret(c);
+  return secret ? authenticateSession(c.var.instance.services, secret) : null;
 }
 
 export function isEditor({ var: { actor } }: Ctx): boolean {

@@ -1,71 +1,90 @@
 import { authenticate } from "../../actions/access/authenticate.ts";
-import { type Actor, hasRole, requireRole } from "../../model/access/access.ts";
+import { endSession, type NewSession, startSession } from "../../actions/access/sessions.ts";
+import { type Actor, hasRole } from "../../model/access/access.ts";
 import type { FormError } from "../../pages/desk/form-error.tsx";
 import { signInPage } from "../../pages/desk/sign-in-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { redirect } from "../respond.ts";
-import { type Form, type FormSize, fieldValue, readForm } from "./form.ts";
-import { assertEditor } from "./gate.ts";
-import { deskOf, formErrorOf, sendPage } from "./reply.ts";
-import { assertFormToken, assertOwnOrigin, newSession, sessionCookie, sessionOf } from "./session.ts";
+import { withCookie } from "./cookies.ts";
+import { type FormSize, fieldValue, readForm } from "./form.ts";
+import { formErrorOf, sendDone, sendVisitorPage } from "./reply.ts";
+import { assertFormToken, assertOwnOrigin, sessionOf, sessionSecret, signedIn, signedInSession } from "./session.ts";
 
-const SIZE: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
+export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
 
 /** The path of an address on this server. Nothing else may be where a sign-in leads. */
-function ownPath(c: Ctx, address: string | undefined): string | undefined {
+export function nextPath(c: Ctx, address: string | undefined): string | undefined {
   if (!address || !URL.canParse(address, c.req.url)) return undefined;
   const { host, pathname, search } = new URL(address, c.req.url);
   const isOwn = [c.req.url, c.var.instance.site.origin].some((own) => new URL(own).host === host);
   return isOwn && /^\/(?![/\\]|desk\/sign-)/.test(pathname) ? pathname + search : undefined;
 }
 
-/** The form needs a session of its own, or another site could sign a visitor in under its token. */
-function showForm(c: Ctx, next: string | undefined, fault?: FormError, status?: FormError): Response {
-  const session = sessionOf(c) ?? newSession();
-  return sendPage(c, signInPage(deskOf(c, session), next, fault), status, { "set-cookie": sessionCookie(c, session) });
+/** The form is tied to a cookie, or another site could sign a visitor in under its own token. */
+export function showSignIn(c: Ctx, next: string | undefined, shown?: FormError, status = shown): Response {
+  return sendVisitorPage(c, (desk) => signInPage(desk, next, shown), status);
 }
 
-/** Why someone who had signed in was sent here. */
-async function whySentBack(c: Ctx): Promise<FormError | undefined> {
-  const fault = await assertEditor(c).then(
+/** Why someone who had signed in no longer is. */
+function whySignedOut(c: Ctx): Promise<FormError | undefined> {
+  return signedIn(c).then(
     () => undefined,
     (error: unknown) => formErrorOf(c, error),
   );
-  return fault?.code === "token_required" ? undefined : fault;
 }
 
-function landing(c: Ctx, form: Form, actor: Actor): string {
-  const next = ownPath(c, form.fields.next);
+/** What a private Casebook shows a stranger in place of the page that they asked for. */
+export async function showSignInInstead(c: Ctx, refusal: unknown): Promise<Response> {
+  const page = showSignIn(c, nextPath(c, c.req.url), await whySignedOut(c), formErrorOf(c, refusal));
+  page.headers.set("www-authenticate", "Bearer");
+  return page;
+}
+
+function landing(actor: Actor, next: string | undefined): string {
   if (hasRole(actor, "editor")) return next ?? "/desk";
-  return next && !next.startsWith("/desk") ? next : "/";
+  return next && next !== "/desk" ? next : "/";
 }
 
-async function signIn(c: Ctx): Promise<Response> {
+/** Gives the browser its new session in place of any that it had, and sends it on. */
+export async function finishSignIn(c: Ctx, { secret, actor }: NewSession, next: string | undefined): Promise<Response> {
+  const earlier = sessionSecret(c);
+  if (earlier) await endSession(c.var.instance.services, earlier);
+  return withCookie(c, redirect(c, 303, landing(actor, next)), "session", signedInSession(secret));
+}
+
+async function signInWithToken(c: Ctx): Promise<Response> {
   assertOwnOrigin(c);
-  const form = await readForm(c, SIZE);
+  const { services } = c.var.instance;
+  const form = await readForm(c, SMALL_FORM);
+  const next = nextPath(c, form.fields.next);
   try {
     assertFormToken(c, form.fields.form_token);
-    const token = fieldValue(form, "token") ?? "";
-    const actor = await authenticate(c.var.instance.services, token);
-    // Where reading is open to all, a cookie would give a contributor nothing.
-    if (!c.var.instance.site.private) requireRole(actor, "editor");
-    return redirect(c, 303, landing(c, form, actor), { "set-cookie": sessionCookie(c, newSession(token)) });
+    const actor = await authenticate(services, fieldValue(form, "token") ?? "");
+    return await finishSignIn(c, await startSession(services.store.db, actor, services.clock()), next);
   } catch (error) {
-    const fault = formErrorOf(c, error);
-    return showForm(c, ownPath(c, form.fields.next), fault, fault);
+    return showSignIn(c, next, formErrorOf(c, error));
   }
 }
 
+async function signOut(c: Ctx): Promise<Response> {
+  assertOwnOrigin(c);
+  const { fields } = await readForm(c, SMALL_FORM);
+  // A tab from an earlier sign-in has a stale form token. Its Origin header proves enough for this form.
+  if (sessionOf(c) && !c.req.header("origin")) assertFormToken(c, fields.form_token);
+  const secret = sessionSecret(c);
+  if (secret) await endSession(c.var.instance.services, secret);
+  const reply = sendDone(c, "/desk/sign-in?next=/desk", "signed_out");
+  // So that Back shows nothing that was seen while signed in.
+  reply.headers.set("clear-site-data", '"cache"');
+  return sessionOf(c) ? withCookie(c, reply, "session", null) : reply;
+}
+
 export function signInRoutes(app: App): void {
-  app.get("/desk/sign-in", async (c) =>
-    showForm(c, ownPath(c, c.req.query("next") ?? c.req.header("referer")), await whySentBack(c)),
-  );
-  app.post("/desk/sign-in", signIn);
-  app.post("/desk/sign-out", async (c) => {
-    assertOwnOrigin(c);
-    const { fields } = await readForm(c, SIZE);
-    if (sessionOf(c)) assertFormToken(c, fields.form_token);
-    const headers = sessionOf(c) && { "set-cookie": sessionCookie(c, null) };
-    return redirect(c, 303, "/desk/sign-in?done=signed_out&next=/desk", headers || undefined);
+  app.get("/desk/sign-in", async (c) => {
+    const next = nextPath(c, c.req.query("next") ?? c.req.header("referer"));
+    const why = await whySignedOut(c);
+    return sendVisitorPage(c, (desk) => signInPage(desk, next, why));
   });
+  app.post("/desk/sign-in", signInWithToken);
+  app.post("/desk/sign-out", signOut);
 }

@@ -1,10 +1,15 @@
 import type { MiddlewareHandler } from "hono";
 import { authenticate } from "../../actions/access/authenticate.ts";
+import { useRecorder } from "../../actions/access/record-use.ts";
+import type { Services } from "../../actions/services.ts";
 import type { Config } from "../../config.ts";
 import type { Actor } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { AppEnv, Ctx } from "../context.ts";
 import { signedIn } from "../desk/session.ts";
+import { showSignInInstead } from "../desk/sign-in.ts";
+import { wantsPage } from "../errors.ts";
+import { personalise } from "./personalise.ts";
 import { rateLimiter } from "./rate-limit.ts";
 
 /** These hold nothing of the store, so they are open to all, without limit, and work while the database is away. */
@@ -45,33 +50,40 @@ function readsPage({ req: { method, path } }: Ctx): boolean {
   return method === "POST" ? path === "/lookup" : (method === "GET" || method === "HEAD") && !FOR_PROGRAMS.test(path);
 }
 
-/** At the desk, a session whose token has ended counts as none, so that its owner can sign in again. */
-function deskActor(c: Ctx): Promise<Actor | null> {
+/** A session that has ended counts as none, so that its owner can read on, and sign in again. */
+function sessionActor(c: Ctx): Promise<Actor | null> {
   return signedIn(c).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
-async function identify(c: Ctx, config: Config): Promise<Actor | null> {
-  if (DESK.test(c.req.path)) return deskActor(c);
+async function identify(c: Ctx): Promise<{ actor: Actor | null; isPersonal?: boolean }> {
+  if (DESK.test(c.req.path)) return { actor: await sessionActor(c), isPersonal: true };
   const token = bearerToken(c);
-  if (token !== undefined) return authenticate(c.var.instance.services, token);
-  return c.env.trusted?.actor ?? (config.private && readsPage(c) ? signedIn(c) : null);
+  if (token !== undefined) return { actor: await authenticate(c.var.instance.services, token) };
+  if (c.env.trusted) return c.env.trusted;
+  const actor = c.req.header("cookie") && readsPage(c) ? await sessionActor(c) : null;
+  return { actor, isPersonal: actor !== null };
+}
+
+function turnAway(c: Ctx): Promise<Response> {
+  const refusal = new Refusal("token_required", "This Casebook is private, so reading needs a token.");
+  return readsPage(c) && wantsPage(c) ? showSignInInstead(c, refusal) : Promise.reject(refusal);
 }
 
 /** Finds who calls, applies the rate limit, and keeps strangers out of a private store. */
-export function admit(config: Config): MiddlewareHandler<AppEnv> {
-  const limit = rateLimit(config);
+export function admit(services: Services): MiddlewareHandler<AppEnv> {
+  const limit = rateLimit(services.config);
+  const recordUse = useRecorder(services);
   return async (c, next) => {
     c.set("actor", null);
     if (ALWAYS_OPEN.test(c.req.path)) return next();
-    let actor: Actor | null = null;
-    try {
-      actor = await identify(c, config);
-    } finally {
-      if (limit && !c.env.trusted) await limit(c, actor);
-    }
-    if (config.private && !actor && !DESK.test(c.req.path))
-      throw new Refusal("token_required", "This Casebook is private, so reading needs a token.");
+    const { actor, isPersonal } = await identify(c).catch(async (error: unknown) => {
+      if (limit && !c.env.trusted) await limit(c, null);
+      throw error;
+    });
+    if (limit && !c.env.trusted) await limit(c, actor);
+    if (services.config.private && !actor && !DESK.test(c.req.path)) return turnAway(c);
     c.set("actor", actor);
-    return next();
+    if (actor?.token_id) await recordUse(actor.token_id);
+    return isPersonal ? personalise(c, next) : next();
   };
 }

@@ -89,5 +89,5 @@ export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller
 
 /** The caller of a route that needs a role. */
 export function actorOfRequest(c: Ctx): Actor {
-  return requireRole(c.var.actor, "contributor");
+  return requireRole(c.var.actor, "reader");
 }

@@ -67,7 +67,7 @@ export function describeRoute(app: App, route: Route): void {
 export function addRoute(app: App, route: Route, handler: (c: Ctx) => Response | Promise<Response>): void {
   describeRoute(app, route);
   // A write checks its own role, so that the refusal gets a receipt. Only a stranger is turned away here.
-  const role = route.role && route.idempotent ? "contributor" : route.role;
+  const role = route.role && route.idempotent ? "reader" : route.role;
   app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), (c) => {
     if (role) requireRole(c.var.actor, role);
     return handler(c);

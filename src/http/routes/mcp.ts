@@ -7,6 +7,7 @@ import {
 import { z } from "zod";
 import { createClient } from "../../client/index.ts";
 import { createMcpServer, TOOL_SETS } from "../../mcp/server.ts";
+import { hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { App, Ctx } from "../context.ts";
@@ -41,8 +42,9 @@ export function mcpRoute(app: App): void {
       url: instance.site.origin,
       fetch: async (url, init) => app.fetch(new Request(url, init), { trusted: { actor } }),
     });
+    const writes = actor !== null && hasRole(actor, "contributor");
     const options = { maxRequestBodySize: LIMITS.encodedLookupBytes };
-    const handler = createMcpHandler(() => createMcpServer(client, { writes: actor !== null, tools }), options);
+    const handler = createMcpHandler(() => createMcpServer(client, { writes, tools }), options);
     const reply = await handler.fetch(await received(c));
     reply.headers.set("x-request-id", c.var.requestId);
     return reply;

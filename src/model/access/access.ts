@@ -3,7 +3,7 @@ import { Refusal } from "../errors.ts";
 import { nonBlank } from "../fields.ts";
 import type { Author } from "../records/content.ts";
 
-export const Role = z.enum(["contributor", "editor", "admin"]);
+export const Role = z.enum(["reader", "contributor", "editor", "admin"]);
 export type Role = z.infer<typeof Role>;
 
 export const Actor = z

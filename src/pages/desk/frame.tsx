@@ -1,9 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { type Actor, hasRole } from "../../model/access/access.ts";
+import { type Actor, hasRole, type Role } from "../../model/access/access.ts";
 import { assetUrl } from "../assets.ts";
 import { Layout, titled } from "../layout.tsx";
-import { NoticeBox } from "../parts/notice.tsx";
 import type { Site } from "../site.ts";
 
 /** What every page of the desk knows of its request. */
@@ -13,11 +12,9 @@ export interface Desk {
   formToken: string;
   /** Random for each page, so that a form that is sent twice can be recognised. */
   once: string;
-  /** From the address, so it may be anything. */
-  done: string | undefined;
 }
 
-const DONE = {
+export const DONE = {
   published: "Published.",
   approved: "Approved. It is public now.",
   rejected: "Rejected. It stays out of sight.",
@@ -29,12 +26,15 @@ const DONE = {
 };
 export type DoneMessage = keyof typeof DONE;
 
+type Tab = readonly [href: string, text: string, leastRole?: Role];
+
+/** A tab that names no role is for editors. */
 const TABS = {
   queue: ["/desk", "Queue"],
   attention: ["/desk/attention", "Attention"],
   records: ["/desk/records", "Records"],
   add: ["/desk/add", "Add"],
-} as const;
+} as const satisfies Record<string, Tab>;
 
 export function deskPath(id: string, verb?: string): string {
   return `/desk/records/${id}${verb ? `/${verb}` : ""}`;
@@ -61,33 +61,25 @@ interface FrameProps {
   children?: Child;
 }
 
-function Bar({ desk, tab, actor }: FrameProps & { actor: Actor }): JSX.Element {
+function Tabs({ actor, current }: { actor: Actor; current: FrameProps["tab"] }): JSX.Element | null {
+  const open = Object.entries<Tab>(TABS).filter(([, [, , role = "editor"]]) => hasRole(actor, role));
+  if (open.length < 2) return null;
   return (
-    <div class="desk-bar">
-      {hasRole(actor, "editor") && (
-        <nav class="tabs" aria-label="Desk">
-          {Object.entries(TABS).map(([name, [href, text]]) => (
-            <a href={href} aria-current={name === tab ? "true" : undefined}>
-              {text}
-            </a>
-          ))}
-        </nav>
-      )}
-      <DeskForm desk={desk} action="/desk/sign-out">
-        <span>{actor.operator_name}</span> <button type="submit">Sign out</button>
-      </DeskForm>
-    </div>
+    <nav class="tabs desk-bar" aria-label="Desk">
+      {open.map(([name, [href, text]]) => (
+        <a href={href} aria-current={name === current ? "true" : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
   );
 }
 
-export function Frame(props: FrameProps): JSX.Element {
-  const { desk, title, width, children } = props;
-  const done = Object.entries(DONE).find(([name]) => name === desk.done)?.[1];
+export function Frame({ desk, title, tab, width, children }: FrameProps): JSX.Element {
   const head = <link rel="stylesheet" href={assetUrl("deskStylesheet")} />;
+  const bar = desk.actor && <Tabs actor={desk.actor} current={tab} />;
   return (
-    <Layout site={desk.site} title={titled(`${title} · Desk`)} head={head} width={width}>
-      {desk.actor && <Bar {...props} actor={desk.actor} />}
-      {done && <NoticeBox tone="good" title={done} />}
+    <Layout site={desk.site} title={titled(`${title} · Desk`)} head={head} bar={bar} width={width}>
       {children}
     </Layout>
   );

@@ -8,8 +8,8 @@ export function signInPage(desk: Desk, next: string | undefined, fault: FormErro
       <h1>Sign in</h1>
       <p class="lede">
         {desk.site.private
-          ? "This Casebook is private. Any token lets you read it, and an editor's also opens the desk."
-          : "The desk is where editors add, review and correct records. It takes an editor's or an admin's token."}
+          ? "This Casebook is private. Sign in to read it."
+          : "Sign in to say what worked, to ask, or to add a fix. Reading needs no account."}
       </p>
       <FormErrorNotice fault={fault} />
       <DeskForm desk={desk} action="/desk/sign-in" class="panel" fields={{ next }}>

@@ -28,7 +28,7 @@ export function unsentPage(
       {needsSignIn && (
         <p>
           <a href="/desk/sign-in?next=/desk" target="_blank" rel="noopener">
-            Sign in as an editor in a new tab
+            Sign in in a new tab
           </a>
           , then send this form again.
         </p>

@@ -1,5 +1,6 @@
 import { count, eq, getTableColumns, sql } from "drizzle-orm";
 import { operators, tokens } from "../../../db/schema.ts";
+import { tokenUses } from "../../../db/sign-in.ts";
 import type { Token } from "../../model/access/access.ts";
 import { offsetOf, type PageRequest } from "../../model/pagination.ts";
 import { type Db, prepared } from "../engine/sql.ts";
@@ -41,6 +42,10 @@ export async function updateToken(
   change: Partial<Pick<Token, "revoked_at" | "discounted_since">>,
 ): Promise<void> {
   await tx.update(tokens).set(change).where(eq(tokens.id, id));
+}
+
+export async function saveTokenUse(db: Db, token_id: string, at: string): Promise<void> {
+  await db.insert(tokenUses).values({ token_id, at }).onConflictDoUpdate({ target: tokenUses.token_id, set: { at } });
 }
 
 export async function pageOfTokens(db: Db, page: PageRequest): Promise<{ total: number; items: Token[] }> {

@@ -50,7 +50,7 @@ describe("a public Casebook's desk", () => {
     const own = formIn(await editor.get("/desk"), "/sign-out").fields;
     const others = formIn(await (await signedInEditor(server)).get("/desk"), "/sign-out").fields;
     const before = await lastChange();
-    for (const path of [...routes("POST"), "/desk/sign-out", "/desk/sign-in"]) {
+    for (const path of [...routes("POST"), "/desk/sign-in"]) {
       const replies = [
         await editor.post(path, { reason: "x" }),
         await editor.post(path, { reason: "x" }, { origin: undefined }),
@@ -90,14 +90,12 @@ describe("a public Casebook's desk", () => {
     expect(other.cookie).not.toContain(token);
   });
 
-  test("a wrong token and a contributor's are turned away with the reason, and never repeated", async () => {
-    const token = await server.token("Cy", "contributor");
+  test("a wrong token is turned away with the reason, and never repeated", async () => {
     const someone = visitor(server);
-    const [wrong, low] = [await someone.signIn("cbk_wrong"), await someone.signIn(token)];
-    expect([wrong.status, low.status]).toEqual([401, 403]);
+    const wrong = await someone.signIn("cbk_wrong");
+    expect(wrong.status).toBe(401);
     expect(wrong.text).toContain("does not know the token");
-    expect(low.text).toContain("needs the editor role");
-    expect(low.text + someone.cookie + server.logs.join()).not.toContain(token);
+    expect(wrong.text + someone.cookie + server.logs.join()).not.toContain("cbk_wrong");
   });
 
   test.each([
@@ -171,8 +169,8 @@ describe("a private Casebook behind https", () => {
     for (const path of ["/api/v1/problems", "/%61pi/v1/problems", "/mcp"])
       expect((await server.get(path, { headers })).status, path).toBe(401);
 
-    expect((await reader.get("/desk")).status).toBe(303);
-    const why = await reader.get("/desk/sign-in");
+    const why = await reader.get("/desk");
+    expect(why.status).toBe(403);
     expect(why.text).toContain("needs the editor role");
     const { fields } = formIn(why, "/sign-out");
     expect((await reader.post("/desk/new", { ...fields, text: "---\nid: a\ntitle: b\n---\n" })).status).toBe(403);

@@ -37,9 +37,7 @@ test.each(["", "-fix"])("an edit of record%s is previewed, then changes only wha
   expect(await stored(id)).toEqual(before);
 
   const sent = await Promise.all([1, 2].map(() => editor.submit(tried, "/edit", PUBLISH)));
-  expect(sent.map(({ headers }) => headers.get("location"))).toEqual(
-    Array(2).fill(`/desk/records/${id}?done=published`),
-  );
+  expect(sent.map(({ headers }) => headers.get("location"))).toEqual(Array(2).fill(`/desk/records/${id}`));
   const { body, data, provenance, sources, warnings, product } = before;
   const after = await stored(id);
   expect(after).toMatchObject({ revision: 2, title: "A better title", body, provenance, sources, warnings, product });

@@ -81,7 +81,7 @@ test("a record leaves the attention list when it is found still true, or withdra
 
   for (const id of ["aged", "flagged"]) {
     const reply = await editor.submit(list, `${id}/reviewed`);
-    expect(reply.headers.get("location")).toBe("/desk/attention?done=reviewed");
+    expect(reply.headers.get("location")).toBe("/desk/attention");
   }
   await editor.submit(await editor.get("/desk/records/useless"), "/withdraw", { reason: "It never worked" });
   expect((await editor.get("/desk/attention")).text).not.toMatch(/records\/(aged|flagged|useless)/);
@@ -97,7 +97,7 @@ test("a duplicate is suggested, compared and merged", async () => {
   const compared = await editor.get(`/desk/records/kiln-b/merge?into=${server.url}/problems/kiln-a`);
   for (const _ of [1, 2]) {
     const reply = await editor.submit(compared, "/merge");
-    expect(reply.headers.get("location")).toBe("/desk/records/kiln-a?done=merged");
+    expect(reply.headers.get("location")).toBe("/desk/records/kiln-a");
   }
   expect((await server.json("/problems/kiln-a.json")).children).toHaveLength(2);
   expect((await editor.get("/desk/records?q=kiln-b")).headers.get("location")).toBe("/desk/records/kiln-a");

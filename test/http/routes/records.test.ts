@@ -87,7 +87,7 @@ describe("negotiation", () => {
   ])("Accept: %s gives %s", async (accept, type) => {
     const { headers } = await server.get("/problems/kiln", { headers: { accept } });
     expect(headers.get("content-type")).toContain(type);
-    expect(headers.get("vary")).toBe("Accept");
+    expect(headers.get("vary")).toBe(type === "text/html" ? "Accept, Cookie" : "Accept");
     expect(headers.get("link")?.match(/rel="alternate"/g)).toHaveLength(2);
     expect(headers.get("link")).not.toContain(type);
   });
