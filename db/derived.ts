@@ -40,8 +40,9 @@ export const signatures = pgTable(
     id: integer().primaryKey().generatedByDefaultAsIdentity(),
     problem_id: text().notNull(),
     text: text().notNull(),
-    /** Kept here so that its rows in signature_keys can be deleted without a second index. */
+    /** These two are kept here so that its rows in signature_keys can be deleted without a second index. */
     keys: bigint({ mode: "number" }).array().notNull(),
+    size: smallint().notNull().default(0),
     /** Equal for signatures of one text, and of the same words. Null where an earlier one of the problem has it. */
     text_key: bigint({ mode: "number" }),
     words_key: bigint({ mode: "number" }),

@@ -1,0 +1,1 @@
+ALTER TABLE "signatures" ADD COLUMN "size" smallint DEFAULT 0 NOT NULL;
