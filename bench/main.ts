@@ -14,19 +14,22 @@ import { lookupRivals } from "./scenarios/lookup-rivals.ts";
 import { peakMemory } from "./scenarios/memory.ts";
 import { manyOutcomes } from "./scenarios/outcomes.ts";
 import { browsing } from "./scenarios/pages.ts";
-import { hotRead, spreadRead } from "./scenarios/reads.ts";
+import { hotRead, uncachedRead } from "./scenarios/reads.ts";
+import { reportsBesideImport, writeRate } from "./scenarios/writes.ts";
 
 /** In this order, later ones use the stores that earlier ones filled. */
 const SCENARIOS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   import: importRate,
   memory: peakMemory,
   "hot-read": hotRead,
-  "spread-read": spreadRead,
+  "uncached-read": uncachedRead,
   lookup: lookupAtScale,
   "lookup-rivals": lookupRivals,
   "long-lookups": longLookups,
   pages: browsing,
   outcomes: manyOutcomes,
+  writes: writeRate,
+  "beside-import": reportsBesideImport,
   embedded: embeddedStore,
 };
 

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Result } from "../../src/model/evidence/evidence.ts";
-import { normaliseEnvironment } from "../../src/model/evidence/support.ts";
 import { type Random, seeded } from "../corpus/random.ts";
 import { solutionId } from "../corpus/records.ts";
 import { call } from "../rig/client.ts";
@@ -15,7 +14,7 @@ const OUTCOMES_AN_OPERATOR = 10;
 const WARMING = 50;
 const ROUNDS = 100;
 
-function outcome(random: Random) {
+export function randomOutcome(random: Random) {
   const version = `${random.below(10)}.${random.below(20)}.${random.below(5)}`;
   const environment = { product: "example", version, os: random.pick(["linux", "macos", "windows"]) };
   return { revision: 1, result: random.pick(Result.options), environment };
@@ -24,11 +23,9 @@ function outcome(random: Random) {
 function rowsOf(count: number) {
   const random = seeded(6);
   return Array.from({ length: count }, (_, number) => {
-    const { result, environment } = outcome(random);
-    const { environment: normal, key, version } = normaliseEnvironment(environment);
+    const { result, environment } = randomOutcome(random);
     const operator = `op_${random.rank(count / OUTCOMES_AN_OPERATOR)}`;
-    const shown = [environment, normal].map((value) => JSON.stringify(value));
-    return `${[`out_${number}`, 100 + number, operator, result, ...shown, key, version].join("\t")}\n`;
+    return `${[`out_${number}`, 100 + number, operator, result, JSON.stringify(environment)].join("\t")}\n`;
   });
 }
 
@@ -38,7 +35,7 @@ async function storeWith(rig: Rig, count: number) {
   await rig.importInto(store, "full", 1);
   const file = join(rig.folder, "outcomes.tsv");
   writeFileSync(file, rowsOf(count).join(""));
-  const columns = "id, number, operator_id, result, environment, normal_environment, environment_key, version_key";
+  const columns = "id, number, operator_id, result, environment";
   await rig.psql(
     store,
     `create temporary table sent as select ${columns} from outcomes`,
@@ -46,7 +43,8 @@ async function storeWith(rig: Rig, count: number) {
     "insert into operators select distinct operator_id, operator_id, true, false, '2026-03-02T00:00:00.000Z' from sent",
     `insert into outcomes (${columns}, record_id, revision, author, created_at, review)
       select *, '${SOLUTION}', 1, '{}', '2026-03-02T00:00:00.000Z', 'approved' from sent`,
-    `update store_state set change_number = ${100 + count}, index_version = ''`,
+    `update store_state set change_number = ${100 + count}`,
+    "delete from derived_parts where name = 'evidence'",
     "analyze",
   );
   // The operator with the most outcomes so far is the one who reports.
@@ -61,7 +59,7 @@ function reportAndRead(url: string, { token, count }: { token: string; count: nu
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   let total = count;
   return async () => {
-    const body = JSON.stringify(outcome(random));
+    const body = JSON.stringify(randomOutcome(random));
     const report = await timed(() => call(`${url}/api/v1/solutions/${SOLUTION}/outcomes`, body, headers));
     const page = await timed(() => call(`${url}/solutions/${SOLUTION}.json`));
     const { pagination, outcomes } = JSON.parse(page.value);
