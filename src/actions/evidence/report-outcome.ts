@@ -10,6 +10,7 @@ import { newItem } from "./new-item.ts";
 
 export const reportOutcome = defineWrite(OPERATIONS.reportOutcome, {
   name: "outcome",
+  grouped: true,
   ignores: CLAIMS,
   async run(write, { revision, result, environment = {}, note }, id) {
     const solution = await requireLiveRecord(write.tx, id, "solution");

@@ -1,12 +1,9 @@
 import { Refusal } from "../../model/errors.ts";
 import type { Kind } from "../../model/fields.ts";
-import type { PageRequest, RecordList } from "../../model/pagination.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordDocument, RecordView } from "../../model/records/document.ts";
-import type { StoredRecord } from "../../model/records/stored.ts";
 import { childOf, type DocumentRequest, recordDocument } from "../../render/document.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { pageOfFeedback, pageOfGroups, pageOfOutcomes } from "../../store/evidence/lists.ts";
 import { type Family, loadFamily } from "../../store/records/families.ts";
 import { loadRecords, loadState } from "../../store/records/load.ts";
 import type { CallerVersion } from "../lookup/choose-solution.ts";
@@ -33,14 +30,9 @@ export function notFound(kind: Kind | undefined, found?: { kind: Kind }): Refusa
   return new Refusal("not_found", `No ${kind ?? "record"} has this id.${other}`);
 }
 
-const pageOf = ({ paging }: RecordRequest, list: RecordList): PageRequest => ({
-  page: paging[`${list}_page`],
-  limit: paging.limit,
-});
-
 async function requireFamily(db: Db, request: RecordRequest): Promise<Family> {
-  const { id, kind, revision } = request;
-  const family = await loadFamily(db, { id, revision, page: pageOf(request, "children") });
+  const { id, kind, revision, paging } = request;
+  const family = await loadFamily(db, { id, revision, paging });
   const state = family?.record.state ?? (revision === undefined ? undefined : await loadState(db, id));
   if (!state || (kind && state.kind !== kind)) throw notFound(kind, state);
   if (!family) throw unknownRevision(state, revision ?? 0);
@@ -51,31 +43,16 @@ async function requireFamily(db: Db, request: RecordRequest): Promise<Family> {
 interface Loaded {
   document: RecordDocument;
   family: Family;
-  problem: StoredRecord | undefined;
 }
 
-/** One query for most records: the counts on the record's row say which other lists need one. */
+/** One query for most records: the flags on the record's row say whether relations or wordings need another. */
 async function load({ store: { db }, origin, clock }: Services, request: RecordRequest): Promise<Loaded> {
   const family = await requireFamily(db, request);
   const { state } = family.record;
   if (state.merged_into && request.revision === undefined) throw new Merged(state.merged_into);
-  const [problems, additions, outcomes, groups, feedback] = await Promise.all([
-    loadRecords(db, state.problem_id ? [state.problem_id] : []),
-    loadAdditions(db, state, pageOf(request, "relations")),
-    state.outcome_count > 0 ? pageOfOutcomes(db, state.id, pageOf(request, "outcomes")) : [],
-    state.group_count > 0 ? pageOfGroups(db, state.id, pageOf(request, "groups")) : [],
-    state.feedback_count > 0 ? pageOfFeedback(db, state.id, pageOf(request, "feedback")) : [],
-  ]);
-  const [problem] = problems.values();
-  const parts = {
-    ...family,
-    ...additions,
-    outcomes,
-    groups,
-    feedback,
-    problemWithdrawn: problem?.state.status === "withdrawn",
-  };
-  return { document: recordDocument(parts, { ...request, origin, now: clock() }), family, problem };
+  const { relations_page: page, limit } = request.paging;
+  const parts = { ...family, ...(await loadAdditions(db, state, { page, limit })) };
+  return { document: recordDocument(parts, { ...request, origin, now: clock() }), family };
 }
 
 export async function readDocument(services: Services, request: RecordRequest): Promise<RecordDocument> {
@@ -88,8 +65,12 @@ export async function readView(
   request: RecordRequest,
   caller: CallerVersion = {},
 ): Promise<RecordView> {
-  const { document, family, problem } = await load(services, request);
-  const { lead, refuted, reported } = await chooseSolution(services.store.db, family.record, caller, family.children);
+  const { db } = services.store;
+  const { document, family } = await load(services, request);
+  const [{ lead, refuted, reported }, [problem]] = await Promise.all([
+    chooseSolution(db, family.record, caller, family.children),
+    loadRecords(db, document.problem_id ? [document.problem_id] : []).then((found) => found.values()),
+  ]);
   return {
     document,
     paging: request.paging,

@@ -7,6 +7,7 @@ import { scanValue } from "../../model/privacy/scan.ts";
 import { findReceipt, insertReceipt, type ReceiptRow } from "../../store/access/receipts.ts";
 import { findCredential } from "../../store/access/tokens.ts";
 import type { Db } from "../../store/engine/sql.ts";
+import { transactInGroup } from "../../store/write/group-commit.ts";
 import { type Journal, transact } from "../../store/write/journal.ts";
 import { actorOf } from "../access/authenticate.ts";
 import type { Services } from "../services.ts";
@@ -57,6 +58,8 @@ export interface WriteResponse<Reply = JsonObject> {
 export interface WriteSteps<Reply extends JsonObject> {
   name: string;
   role: Role;
+  /** It may be committed together with others: see `transactInGroup` for what that asks of it. */
+  grouped?: boolean;
   inputDigest(): string;
   /** Checks the input, before any lock is held, and returns the work to do in the transaction. */
   prepare(actor: Actor): Promise<(write: Write) => Promise<WriteResult<Reply>>>;
@@ -86,16 +89,20 @@ function replay<Reply>(receipt: ReceiptRow, inputDigest: string): WriteResponse<
 async function once<Reply extends JsonObject>(
   services: Services,
   caller: Caller & { actor: Actor },
-  steps: { name: string; inputDigest: string },
+  steps: { name: string; grouped?: boolean; inputDigest: string },
   work: (write: Write) => Promise<WriteResult<Reply>>,
 ): Promise<WriteResponse<Reply>> {
-  const { value, touched } = await transact(services.store, services.clock, async (journal) => {
+  const inTransaction = steps.grouped ? transactInGroup : transact;
+  const { value, touched } = await inTransaction(services.store, services.clock, async (journal) => {
+    const others = journal.logged.length;
     const write = await begin(services, journal, caller.actor);
     const { operator_id, role, token_id } = write.actor;
     const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
     if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
-    const changes = journal.logged.map(({ event, record_id, revision }) => ({ event, id: record_id, revision }));
+    const changes = journal.logged
+      .slice(others)
+      .map(({ event, record_id, revision }) => ({ event, id: record_id, revision }));
     const response = { status, reply, replayed: false, changes };
 
     if (!caller.key) return response;
@@ -140,7 +147,7 @@ export async function commitWrite<Reply extends JsonObject>(
   if (actor.role === "reader") requireRole(actor, steps.role);
   const caller = { ...sender, actor };
   if (caller.key !== undefined) await checkKey(caller.key);
-  const named = { name: steps.name, inputDigest: caller.key ? steps.inputDigest() : "" };
+  const named = { name: steps.name, grouped: steps.grouped, inputDigest: caller.key ? steps.inputDigest() : "" };
   try {
     requireRole(actor, steps.role);
     const work = await steps.prepare(actor);

@@ -6,12 +6,19 @@ import { digest, isObject, type JsonObject } from "../../model/json.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
 import { validate } from "../../model/validate.ts";
 import type { Services } from "../services.ts";
-import { type Caller, commitWrite, type Write, type WriteResponse, type WriteResult } from "./commit-write.ts";
+import {
+  type Caller,
+  commitWrite,
+  type Write,
+  type WriteResponse,
+  type WriteResult,
+  type WriteSteps,
+} from "./commit-write.ts";
 import { privacyVerdict } from "./privacy-verdict.ts";
 
 type WriteOperation<Input, Reply> = NamedOperation & { role: Role; body: z.ZodType<Input>; reply: z.ZodType<Reply> };
 
-interface Specification<Reply, Stored> {
+interface Specification<Reply, Stored> extends Pick<WriteSteps<JsonObject>, "grouped"> {
   /** What receipts call it. It is part of their digest, so a released one never changes. */
   name: string;
   /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
@@ -43,10 +50,11 @@ export function defineWrite<Input, Reply extends JsonObject, Stored = Input>(
   operation: WriteOperation<Input, Reply>,
   spec: Specification<NoInfer<Reply>, Stored>,
 ): WriteAction<Reply> {
-  const { name } = spec;
+  const { name, grouped } = spec;
   const perform: WriteAction<Reply>["perform"] = (services, caller, target, sent) =>
     commitWrite(services, caller, {
       name,
+      grouped,
       role: operation.role,
       inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
       async prepare(actor) {

@@ -1,15 +1,16 @@
-import { and, eq } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { receipts } from "../../../db/schema.ts";
-import type { Db } from "../engine/sql.ts";
+import { type Db, preparedRows, textParam } from "../engine/sql.ts";
 
 export type ReceiptRow = typeof receipts.$inferSelect;
 
+const receiptByKey = preparedRows<ReceiptRow>(
+  "receipt_by_key",
+  sql`select * from receipts where operator_id = ${textParam("operatorId")} and key = ${textParam("key")}`,
+);
+
 export async function findReceipt(db: Db, operatorId: string, key: string): Promise<ReceiptRow | undefined> {
-  const [receipt] = await db
-    .select()
-    .from(receipts)
-    .where(and(eq(receipts.operator_id, operatorId), eq(receipts.key, key)));
-  return receipt;
+  return (await receiptByKey(db, { operatorId, key }))[0];
 }
 
 export async function insertReceipt(tx: Db, receipt: ReceiptRow): Promise<void> {

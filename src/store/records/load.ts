@@ -1,9 +1,8 @@
-import { eq, sql } from "drizzle-orm";
-import { records } from "../../../db/schema.ts";
+import { sql } from "drizzle-orm";
 import { negativeResults } from "../../model/pack/negative-results.ts";
 import type { NegativeResult } from "../../model/records/document.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
-import { type Db, preparedRows, rows, textArray } from "../engine/sql.ts";
+import { type Db, preparedRows, rows, textArray, textParam } from "../engine/sql.ts";
 import { STORED_COLUMNS, type StoredRow, toStored, withRevision } from "./stored-rows.ts";
 
 const param = sql.placeholder;
@@ -27,9 +26,10 @@ export async function loadRevision(db: Db, id: string, revision: number): Promis
   return row && toStored(row);
 }
 
+const stateById = preparedRows<RecordState>("record_state", sql`select * from records where id = ${textParam("id")}`);
+
 export async function loadState(db: Db, id: string): Promise<RecordState | undefined> {
-  const [state] = await db.select().from(records).where(eq(records.id, id));
-  return state;
+  return (await stateById(db, { id }))[0];
 }
 
 /** Whether a revision after `revision` came from another operator, or not by import. */

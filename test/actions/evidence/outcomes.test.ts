@@ -191,3 +191,22 @@ describe("the database itself", async () => {
     expect(fault?.message).toMatch(/append-only/);
   });
 });
+
+test("outcomes that arrive together each get their own answer and receipt, and a refusal costs the others nothing", async () => {
+  const [{ fix }, gone, caller] = [await newCase(), await newCase(), await verified()];
+  await server.admin(`records/${gone.id}/withdraw`, { reason: "Wrong." });
+  const targets = Array.from({ length: 40 }, (_, n) => (n % 4 === 1 ? gone.fix : fix));
+  const replies = await Promise.all(
+    targets.map((id, n) =>
+      caller.post(`solutions/${id}/outcomes`, { revision: 1, result: "worked", note: `${n}` }, `k${n}`),
+    ),
+  );
+  expect(replies.map(({ body }) => body.code ?? body.note)).toEqual(
+    targets.map((id, n) => (id === fix ? `${n}` : "record_withdrawn")),
+  );
+  expect((await caller.get("operations/k38")).body.effect).toEqual([
+    { event: "outcome", id: fix, revision: 1 },
+    { event: "item", id: replies[38].body.id },
+  ]);
+  expect((await solutionAt(fix)).pagination.outcomes.total).toBe(30);
+});
