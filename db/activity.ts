@@ -1,4 +1,5 @@
 import { bigint, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { WebhookEvent } from "../src/model/webhook/events.ts";
 
 // What running servers count and queue. No export holds any of it, and nothing of the records depends on it.
 
@@ -33,9 +34,9 @@ export const webhookEvents = pgTable(
   "webhook_events",
   {
     id: text().primaryKey(),
-    type: text().notNull(),
+    type: text().$type<WebhookEvent["type"]>().notNull(),
     created_at: text().notNull(),
-    data: json().$type<{ url: string }>().notNull(),
+    data: json().$type<WebhookEvent["data"]>().notNull(),
     /** All that users wrote in it, so that a suppression can erase that and leave the event. */
     quote: text(),
     attempts: integer().notNull().default(0),

@@ -30,6 +30,19 @@ export const Settings = z.object({
   CASEBOOK_JOIN: z.enum(["open", "closed"], { error: "must be open or closed" }).default("closed"),
   CASEBOOK_REVIEW: z.enum(["after", "before"], { error: "must be after or before" }).default("after"),
   CASEBOOK_INTERNAL_NAMES: z.enum(["allow", "refuse"], { error: "must be allow or refuse" }).optional(),
+  CASEBOOK_KEEP_MISSES: z.stringbool({ error: "must be true or false" }).default(false),
+  CASEBOOK_WEBHOOK_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https address", abort: true })
+    .refine((url) => !new URL(url).username && !new URL(url).password, "must hold no user name or password")
+    .optional(),
+  CASEBOOK_WEBHOOK_SECRET: z
+    .string()
+    .transform((secret) => secret.replace(/^whsec_/, ""))
+    .refine(
+      (key) => key !== "" && Buffer.from(key, "base64").toString("base64") === key,
+      "must be whsec_ and then a key in base64, such as `openssl rand -base64 32` prints",
+    )
+    .optional(),
   CASEBOOK_URL: Origin.optional(),
   CASEBOOK_TOKEN: z
     .string()
@@ -55,6 +68,8 @@ export interface Config {
   /** Every share waits for an editor. */
   reviewsFirst: boolean;
   allowsInternalNames: boolean;
+  keepsMisses: boolean;
+  webhook: { url: string; secret: string } | undefined;
   remoteUrl: string | undefined;
   token: string | undefined;
   poolSize: number;
@@ -73,6 +88,10 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
   if (data.CASEBOOK_PRIVATE && data.CASEBOOK_JOIN === "open") {
     throw new SetupError("With CASEBOOK_JOIN=open anyone could read a CASEBOOK_PRIVATE store: unset one of the two.");
   }
+  const { CASEBOOK_WEBHOOK_URL: webhookUrl, CASEBOOK_WEBHOOK_SECRET: webhookSecret } = data;
+  if (webhookUrl && !webhookSecret) {
+    throw new SetupError("CASEBOOK_WEBHOOK_URL needs CASEBOOK_WEBHOOK_SECRET, with which events are signed.");
+  }
   return {
     databaseUrl: data.DATABASE_URL,
     // A client's JSON settings pass "~" on unexpanded.
@@ -86,6 +105,8 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
     allowsInternalNames: data.CASEBOOK_INTERNAL_NAMES
       ? data.CASEBOOK_INTERNAL_NAMES === "allow"
       : data.CASEBOOK_PRIVATE,
+    keepsMisses: data.CASEBOOK_KEEP_MISSES,
+    webhook: webhookUrl && webhookSecret ? { url: webhookUrl, secret: webhookSecret } : undefined,
     remoteUrl: data.CASEBOOK_URL,
     token: data.CASEBOOK_TOKEN,
     poolSize: data.CASEBOOK_POOL_SIZE,

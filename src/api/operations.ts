@@ -2,6 +2,7 @@ import { ACCESS_OPERATIONS } from "./access.ts";
 import { BACKUP_OPERATIONS } from "./backup.ts";
 import { EVIDENCE_OPERATIONS } from "./evidence.ts";
 import { IMPORT_OPERATIONS } from "./import.ts";
+import { INSIGHT_OPERATIONS } from "./insights.ts";
 import { LOOKUP_OPERATIONS } from "./lookup.ts";
 import { RECORD_OPERATIONS } from "./records.ts";
 import { REVIEW_OPERATIONS } from "./review.ts";
@@ -14,6 +15,7 @@ export const OPERATIONS = {
   ...RECORD_OPERATIONS,
   ...EVIDENCE_OPERATIONS,
   ...REVIEW_OPERATIONS,
+  ...INSIGHT_OPERATIONS,
   ...ACCESS_OPERATIONS,
   ...IMPORT_OPERATIONS,
   ...BACKUP_OPERATIONS,

@@ -14,6 +14,7 @@ import { evidenceRoutes } from "./routes/evidence.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { historyRoutes } from "./routes/history.ts";
 import { importRoutes } from "./routes/import.ts";
+import { insightRoutes } from "./routes/insights.ts";
 import { lookupRoutes } from "./routes/lookup.ts";
 import { mcpRoute } from "./routes/mcp.ts";
 import { pageRoutes } from "./routes/pages.ts";
@@ -30,6 +31,7 @@ const ROUTES = [
   historyRoutes,
   evidenceRoutes,
   reviewRoutes,
+  insightRoutes,
   accessRoutes,
   importRoutes,
   backupRoutes,

@@ -17,7 +17,7 @@ const HEADINGS: Record<number, string> = {
 };
 
 /** The API's hints speak of headers. These have better advice for someone in a browser. */
-function NextStep({ status, code, hint }: ProblemDetails): JSX.Element {
+function NextStep({ site, status, code, hint }: ProblemDetails & { site: Site }): JSX.Element {
   if (status === 401) {
     return (
       <>
@@ -42,7 +42,7 @@ function NextStep({ status, code, hint }: ProblemDetails): JSX.Element {
           Check the address, <a href="/search">search</a>, <a href="/problems">browse the problems</a>, or paste the
           error that brought you here.
         </p>
-        <LookupForm />
+        <LookupForm site={site} />
       </>
     );
   }
@@ -73,7 +73,7 @@ export function errorPage(site: Site, problem: ProblemDetails): string {
           ))}
         </ul>
       )}
-      <NextStep {...problem} />
+      <NextStep site={site} {...problem} />
       <div class="small-print">
         <Meta items={[<code>{problem.code}</code>, ["Request ", <code>{problem.request_id}</code>]]} />
       </div>

@@ -54,7 +54,7 @@ export function homePage(site: Site, overview: Overview): string {
       <div class="hero">
         <h1>Has someone hit this error before?</h1>
         <p class="lede">{PROMISE}</p>
-        <LookupForm />
+        <LookupForm site={site} />
       </div>
       {overview.problems > 0 ? <Browse {...overview} /> : <EmptyStore />}
     </Layout>,

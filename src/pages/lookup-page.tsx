@@ -51,7 +51,7 @@ export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, v
       {reply.verdict === "none" && <NextSteps />}
       <section>
         <h2>Look up another</h2>
-        <LookupForm {...input} text={input.text.length <= MOST_ECHOED ? input.text : ""} />
+        <LookupForm site={site} {...input} text={input.text.length <= MOST_ECHOED ? input.text : ""} />
       </section>
     </Layout>,
   );

@@ -7,6 +7,7 @@ export interface Site {
   /** The origin of absolute links. Links within a page are root-relative. */
   origin: string;
   private: boolean;
+  keepsMisses?: boolean;
   /** Only on a page that is made for one browser, and is in no cache. */
   viewer?: Viewer;
   /** What the viewer's last form did. It shows once. */

@@ -21,14 +21,17 @@ export async function accepted(sent: Promise<Reply>) {
   return reply.body;
 }
 
-/** The rows of every table as text, by table. When a token was last used is left out, as any call may change it. */
+/** Any call may change these, a moment later. */
+const USE_COUNTS = ["token_uses", "lookup_counts", "match_counts"];
+
+/** The rows of every other table as text, by table. */
 export async function everyTable({ db }: Server, ...except: string[]) {
   const tables = await rows<{ name: string }>(
     db,
     sql`select tablename as name from pg_tables where schemaname = 'public'`,
   );
   const selects = tables
-    .filter(({ name }) => ![...except, "token_uses"].includes(name))
+    .filter(({ name }) => ![...except, ...USE_COUNTS].includes(name))
     .map(({ name }) => `select '${name}' as name, string_agg(t::text, E'\\n' order by t::text) as text from ${name} t`);
   const found = await rows<{ name: string; text: string | null }>(db, sql.raw(selects.join(" union all ")));
   return Object.fromEntries(found.map(({ name, text }) => [name, text ?? ""]));

@@ -5,6 +5,7 @@ import { shownFeedback } from "../../model/evidence/items.ts";
 import { newId } from "../../model/ids.ts";
 import type { FeedbackRow } from "../../store/evidence/items.ts";
 import { findItem, insertFeedback, isOutcome, markAnswered } from "../../store/evidence/items.ts";
+import { notifyOfFeedback } from "../webhook/queue-events.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import type { RecordRef } from "../write/log-change.ts";
@@ -54,6 +55,7 @@ export const giveFeedback = defineWrite(OPERATIONS.giveFeedback, {
     const number = verified ? await announceFeedback(write, record, given) : write.journal.nextNumber();
     const item = { ...given, id: newId("fb"), number, answered: false };
     await insertFeedback(write.tx, item);
+    await notifyOfFeedback(write, item, record.title);
     const state = verified ? ("published" as const) : ("pending" as const);
     const reply = { ...shownFeedback({ ...item, verified, blocked: false }), state };
     return { status: verified ? 201 : 202, reply, effect: [{ event: "item", id: item.id }] };

@@ -5,9 +5,11 @@ import { recordPath } from "../../model/records/addresses.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
 import type { Submission, Submitted } from "../../model/review/proposal.ts";
+import { proposalTitle } from "../../model/review/proposal.ts";
 import type { ProposalRow } from "../../store/review/proposals.ts";
 import { insertProposal } from "../../store/review/proposals.ts";
 import { savePassed } from "../../store/share/shares.ts";
+import { notifyOfProposal } from "../webhook/queue-events.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { duplicatesOf, type Planned, planSubmission } from "./plan-submission.ts";
@@ -44,6 +46,7 @@ export async function queueProposal(
   const id = newId("prop");
   const by = { author: authorOf(actor), operator_id: actor.operator_id };
   await insertProposal(tx, { ...proposal, ...by, id, number: journal.nextNumber(), created_at: now, state: "pending" });
+  await notifyOfProposal(write, id, proposalTitle(proposal));
   return id;
 }
 

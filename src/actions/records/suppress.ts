@@ -17,6 +17,7 @@ import {
   proposalsAbout,
   rememberHashes,
 } from "../../store/records/suppression.ts";
+import { eraseEventQuotes } from "../../store/webhook/events.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
@@ -91,6 +92,8 @@ export const suppress = defineWrite(OPERATIONS.suppress, {
     const record = await requireRecord(write.tx, id);
     if (revision !== undefined) await suppressRevision(write, record, revision, reason);
     if (item !== undefined) await suppressItem(write, record, item, reason);
+    // Any event that has not been sent yet may quote the text.
+    await eraseEventQuotes(write.tx);
     return changed(write, await requireRecord(write.tx, id));
   },
 });

@@ -17,6 +17,7 @@ import type { Planned } from "../records/plan-submission.ts";
 import { planSubmission } from "../records/plan-submission.ts";
 import { assertNeverSuppressed } from "../records/publish.ts";
 import { publishPlanned, queueProposal } from "../records/submit.ts";
+import { notifyOfShare } from "../webhook/queue-events.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
@@ -153,6 +154,10 @@ export const share = defineWrite(OPERATIONS.share, {
     const fix = plan.records.at(-1) ?? plan.twin;
     const problem = known ?? (first ? linkTo(first.id, first.revision) : null);
     const solution = fix ? { id: fix.id, revision: fix.revision } : null;
+    if (problem && (first || plan.newWordings.length > 0)) {
+      const title = plan.problem?.title ?? first?.content.title ?? "";
+      await notifyOfShare(write, { id: problem.id, title }, solution?.id ?? null);
+    }
     return { status: 201, reply: { status: "published" as const, problem, solution, ...reply } };
   },
 });

@@ -11,6 +11,7 @@ import { transactInGroup } from "../../store/write/group-commit.ts";
 import { type Journal, transact } from "../../store/write/journal.ts";
 import { actorOf } from "../access/authenticate.ts";
 import type { Services } from "../services.ts";
+import { notifyOfRefutations } from "../webhook/queue-events.ts";
 
 /** Who asks for a write, and how. */
 export interface Caller {
@@ -100,6 +101,7 @@ async function once<Reply extends JsonObject>(
     const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
     if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
+    if (services.config.webhook) await notifyOfRefutations(write);
     const changes = journal.logged
       .slice(others)
       .map(({ event, record_id, revision }) => ({ event, id: record_id, revision }));

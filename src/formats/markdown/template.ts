@@ -1,3 +1,7 @@
+import { shorten } from "../../model/fields.ts";
+import { idFromTitle } from "../../model/ids.ts";
+import { bulletOf } from "../../model/pack/entries.ts";
+
 /** What `casebook new` prints. All guidance is in comments, and import refuses it until ids and titles are filled in. */
 export const TEMPLATE: string = `---
 # Fill in each id and title, and the sections that you can. Comments and empty sections are never published.
@@ -81,3 +85,13 @@ title:
 
 <!-- What it costs, and what it leaves unsolved. -->
 `;
+
+/** The template with an error in it, and with the ids and the title that follow from that. */
+export function templateForError(signature: string): string {
+  const id = idFromTitle(signature);
+  // Replaced by functions, since `$&` in a replacement string would be expanded.
+  return TEMPLATE.replace(/^id:$/m, () => `id: ${id}`)
+    .replace(/^id:$/m, () => `id: ${id}-fix`)
+    .replace(/^title:$/m, () => `title: ${JSON.stringify(shorten(signature, 120))}`)
+    .replace(/<!-- Lookup finds .*/, () => bulletOf(signature, true));
+}

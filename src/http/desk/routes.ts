@@ -3,6 +3,7 @@ import { redirect } from "../respond.ts";
 import { deskAddRoutes } from "./add.ts";
 import { deskEditRoutes } from "./edit.ts";
 import { deskImportRoutes } from "./import.ts";
+import { deskInsightRoutes } from "./insights.ts";
 import { deskRecordRoutes } from "./records.ts";
 import { deskReviewRoutes } from "./review.ts";
 import { signInRoutes } from "./sign-in.ts";
@@ -11,7 +12,15 @@ import { signInRoutes } from "./sign-in.ts";
 const DETOURS = { "/desk/": "/desk", "/desk/draft": "/desk/add", "/desk/import": "/desk/add" };
 
 export function deskRoutes(app: App): void {
-  for (const add of [signInRoutes, deskReviewRoutes, deskAddRoutes, deskImportRoutes, deskEditRoutes, deskRecordRoutes])
+  for (const add of [
+    signInRoutes,
+    deskReviewRoutes,
+    deskAddRoutes,
+    deskImportRoutes,
+    deskEditRoutes,
+    deskRecordRoutes,
+    deskInsightRoutes,
+  ])
     add(app);
   for (const [path, target] of Object.entries(DETOURS)) app.get(path, (c) => redirect(c, 303, target));
 }

@@ -40,9 +40,10 @@ async function postedInput(c: Ctx): Promise<LookupInput> {
 }
 
 async function answer(c: Ctx, input: LookupInput): Promise<LookupReply> {
-  const { services, metrics } = c.var.instance;
+  const { services, metrics, lookups } = c.var.instance;
   const reply = await lookup(services, input);
   metrics.verdict(reply.verdict);
+  lookups.count(input.text, reply);
   return reply;
 }
 

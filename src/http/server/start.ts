@@ -3,7 +3,9 @@ import type { Rebuild, RebuildProgress } from "../../actions/background/rebuild.
 import { startRebuild } from "../../actions/background/rebuild.ts";
 import { scheduleVacuum } from "../../actions/background/schedule-vacuum.ts";
 import { explainError } from "../../actions/explain-error.ts";
+import { LookupCounter } from "../../actions/insights/count-lookups.ts";
 import type { Services } from "../../actions/services.ts";
+import { startWebhookSender } from "../../actions/webhook/send-events.ts";
 import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { createApp } from "../app.ts";
@@ -33,6 +35,14 @@ function progressLogger(log: Logger): (parts: RebuildProgress[]) => void {
   };
 }
 
+/** For work in the background. The log says elsewhere that the database is away. */
+function faultLogger(log: Logger, message: string): (error: unknown) => void {
+  return (error) => {
+    const { refusal, logged } = explainError(error);
+    if (refusal.code === "internal_error") log.error({ fault: logged }, message);
+  };
+}
+
 /** Wires an open store to the app. Only a server keeps a cache: a command reads each thing once. */
 export async function start(
   parts: Omit<Services, "committed">,
@@ -51,19 +61,24 @@ export async function start(
   const services = { ...parts, committed };
   const rebuild = startRebuild(services, {
     onProgress: progressLogger(log),
-    onError(error) {
-      const { refusal, logged } = explainError(error);
-      // The log says elsewhere that the database is away.
-      if (refusal.code === "internal_error") log.error({ fault: logged }, "a rebuild failed, and will be tried again");
-    },
+    onError: faultLogger(log, "a rebuild failed, and will be tried again"),
   });
+  const lookups = new LookupCounter(services, faultLogger(log, "lookup counts were not saved"));
+  const stopWebhook =
+    config.webhook && purpose === "server"
+      ? startWebhookSender(services, config.webhook, {
+          onError: faultLogger(log, "webhook events were not read or updated"),
+          onFailure: (failure) => log.warn(failure, "the webhook's receiver did not take an event"),
+        })
+      : undefined;
   const takeShare =
     config.rateLimit === null ? undefined : rateLimiter(LIMITS.sharesADay, DAY_MS / 1000, "shares a day");
   const instance: Instance = {
     services,
-    site: { origin, private: config.private },
+    site: { origin, private: config.private, keepsMisses: config.keepsMisses },
     cache,
     metrics: createMetrics(services, cache, rebuild),
+    lookups,
     log,
     limitSharing: async ({ agent_id }) => takeShare?.(agent_id),
   };
@@ -76,7 +91,7 @@ export async function start(
     rebuild,
     async stop() {
       unfollow?.();
-      await rebuild.stop();
+      await Promise.all([rebuild.stop(), lookups.stop(), stopWebhook?.()]);
       await vacuum.stop();
       await store.close();
     },

@@ -34,6 +34,8 @@ const TABS = {
   attention: ["/desk/attention", "Attention"],
   records: ["/desk/records", "Records"],
   add: ["/desk/add", "Add"],
+  wanted: ["/desk/wanted", "Most wanted"],
+  insights: ["/desk/insights", "Insights"],
 } as const satisfies Record<string, Tab>;
 
 export function deskPath(id: string, verb?: string): string {

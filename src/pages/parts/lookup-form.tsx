@@ -1,14 +1,15 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { LookupInput } from "../../model/lookup/lookup.ts";
+import type { Site } from "../site.ts";
 import { Button, TextArea, TextField } from "./forms.tsx";
 
 /** Sent by POST, so that the text reaches no address bar, history or access log. */
-export function LookupForm({ text, product, version }: Partial<LookupInput>): JSX.Element {
+export function LookupForm({ site, text, product, version }: Partial<LookupInput> & { site: Site }): JSX.Element {
   return (
     <form class="lookup" method="post" action="/lookup">
       <TextArea
         label="Error or log"
-        hint="Never stored or logged"
+        hint={site.keepsMisses ? "If nothing matches, editors see its error line, masked" : "Never stored or logged"}
         name="text"
         value={text}
         rows={7}

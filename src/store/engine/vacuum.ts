@@ -12,9 +12,11 @@ export async function vacuumWhenDue(db: Db): Promise<(when: "after_write" | "tim
   let tidied = (await readState(db)).change_number;
   return async (when) => {
     const { change_number: now } = await readState(db);
-    if (now - tidied < (when === "timer" ? 1 : Math.max(FEWEST_CHANGES, tidied / 10))) return;
+    if (when === "after_write" && now - tidied < Math.max(FEWEST_CHANGES, tidied / 10)) return;
+    // These tables change with no change number.
+    const tables = now === tidied ? sql`lookup_counts, match_counts, misses, webhook_events` : sql``;
     tidied = now;
-    await db.execute(sql`vacuum analyze`);
+    await db.execute(sql`vacuum analyze ${tables}`);
     await db.execute(sql`checkpoint`);
   };
 }

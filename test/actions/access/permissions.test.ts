@@ -146,6 +146,8 @@ describe("routes", () => {
     ["proposals", [401, 200, 200, 200, 200]],
     ["items", EDITORS],
     ["attention", EDITORS],
+    ["usage", EDITORS],
+    ["misses", EDITORS],
     ["tokens", ADMINS],
     ["operators", ADMINS],
     ["export", ADMINS],

@@ -1,0 +1,78 @@
+import pLimit from "p-limit";
+import { DAY_MS } from "../../model/assessment/freshness.ts";
+import { COUNTS_KEPT_DAYS, type Miss, MOST_MISSES } from "../../model/insights/insights.ts";
+import { digest } from "../../model/json.ts";
+import type { LookupReply } from "../../model/lookup/lookup.ts";
+import { addCounts, deleteOldCounts, type NewCounts } from "../../store/insights/counts.ts";
+import type { Services } from "../services.ts";
+import { missesExpireBefore, signatureOfMiss } from "./misses.ts";
+
+const SAVE_MS = 2000;
+const PRUNE_MS = 60 * 60_000;
+
+type Unsaved = { [List in keyof NewCounts]: Map<string, NewCounts[List][number]> };
+
+const nothingUnsaved = (): Unsaved => ({ lookups: new Map(), matches: new Map(), misses: new Map() });
+
+function addOne<Row extends { count: number }>(rows: Map<string, Row>, key: string, row: Omit<Row, "count">): void {
+  rows.set(key, { ...row, count: (rows.get(key)?.count ?? 0) + 1 } as Row);
+}
+
+/**
+ * Counts lookups in memory, and adds them to the store every two seconds, so that no lookup waits for a write.
+ * What cannot be saved is dropped: a retry after a lost reply would count it twice.
+ */
+export class LookupCounter {
+  private unsaved = nothingUnsaved();
+  private prunedAt = 0;
+  private readonly inOrder = pLimit(1);
+  private readonly timer = setInterval(() => this.inOrder.activeCount === 0 && this.save(true), SAVE_MS).unref();
+
+  constructor(
+    private readonly services: Services,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  count(text: string, { verdict, matches: [first] }: LookupReply): void {
+    const now = this.services.clock().toISOString();
+    const day = now.slice(0, 10);
+    addOne(this.unsaved.lookups, `${day} ${verdict}`, { day, verdict });
+    if (verdict === "match" && first) addOne(this.unsaved.matches, `${day} ${first.id}`, { day, problem_id: first.id });
+    if (verdict === "none" && this.services.config.keepsMisses) this.countMiss(text, now);
+  }
+
+  /** Resolves once all that was counted so far is in the store. */
+  save(alsoPrune = false): Promise<void> {
+    return this.inOrder(async () => {
+      const { lookups, matches, misses } = this.unsaved;
+      this.unsaved = nothingUnsaved();
+      if (alsoPrune || misses.size > 0) await this.pruneWhenDue();
+      if (lookups.size === 0) return;
+      const counts = { lookups: [...lookups.values()], matches: [...matches.values()], misses: [...misses.values()] };
+      await addCounts(this.services.store.db, counts);
+    }).catch(this.onError);
+  }
+
+  stop(): Promise<void> {
+    clearInterval(this.timer);
+    return this.save();
+  }
+
+  private countMiss(text: string, now: string): void {
+    const signature = signatureOfMiss(text, this.services.config.allowsInternalNames);
+    if (!signature) return;
+    const { misses } = this.unsaved;
+    const id = digest(signature).slice(0, 20);
+    const first_seen = misses.get(id)?.first_seen ?? now;
+    if (misses.has(id) || misses.size < MOST_MISSES)
+      addOne<Miss>(misses, id, { id, signature, first_seen, last_seen: now });
+  }
+
+  private async pruneWhenDue(): Promise<void> {
+    const now = this.services.clock();
+    if (now.getTime() < this.prunedAt + PRUNE_MS) return;
+    this.prunedAt = now.getTime();
+    const counts = new Date(now.getTime() - COUNTS_KEPT_DAYS * DAY_MS).toISOString().slice(0, 10);
+    await deleteOldCounts(this.services.store.db, { counts, misses: missesExpireBefore(now) });
+  }
+}

@@ -1,0 +1,29 @@
+import { DAY_MS } from "../../model/assessment/freshness.ts";
+import type { Usage, VerdictCounts } from "../../model/insights/insights.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import { loadFailingFixes, loadLookupCounts, loadMostHelpful } from "../../store/insights/usage.ts";
+import type { Services } from "../services.ts";
+
+export async function readUsage({ store: { db }, clock, origin }: Services, days: number): Promise<Usage> {
+  const now = clock().getTime();
+  const dayAt = (index: number): string => new Date(now - (days - 1 - index) * DAY_MS).toISOString().slice(0, 10);
+  const firstDay = dayAt(0);
+  const [counts, helpful, failing] = await Promise.all([
+    loadLookupCounts(db, firstDay),
+    loadMostHelpful(db, firstDay),
+    loadFailingFixes(db, firstDay),
+  ]);
+  const byVerdict = (some: typeof counts): VerdictCounts => {
+    const sum = (wanted: string): number =>
+      some.reduce((total, { verdict, count }) => (verdict === wanted ? total + count : total), 0);
+    return { match: sum("match"), possible: sum("possible"), none: sum("none") };
+  };
+  const each = Array.from({ length: days }, (_, index) => dayAt(index));
+  return {
+    days,
+    lookups: byVerdict(counts),
+    by_day: each.map((day) => ({ day, ...byVerdict(counts.filter((row) => row.day === day)) })),
+    most_helpful: helpful.map((row) => ({ ...row, url: origin + recordPath({ kind: "problem", id: row.id }) })),
+    failing_fixes: failing.map((row) => ({ ...row, url: origin + recordPath({ kind: "solution", id: row.id }) })),
+  };
+}

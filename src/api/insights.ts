@@ -1,0 +1,22 @@
+import { MissList, Usage, UsageQuery } from "../model/insights/insights.ts";
+import { PageQuery } from "../model/pagination.ts";
+import { tagged } from "./operation.ts";
+
+export const INSIGHT_OPERATIONS = tagged("Insights", {
+  getUsage: {
+    method: "get",
+    path: "/api/v1/usage",
+    summary: "Lookups by verdict and day, the records that help most, and the fixes that fail",
+    role: "editor",
+    query: UsageQuery,
+    reply: Usage,
+  },
+  listMisses: {
+    method: "get",
+    path: "/api/v1/misses",
+    summary: "Errors that found nothing, the most frequent first. They are kept only with CASEBOOK_KEEP_MISSES",
+    role: "editor",
+    query: PageQuery,
+    reply: MissList,
+  },
+});

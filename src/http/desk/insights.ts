@@ -1,0 +1,29 @@
+import { listMisses, requireMiss } from "../../actions/insights/misses.ts";
+import { readUsage } from "../../actions/insights/usage.ts";
+import { templateForError } from "../../formats/markdown/template.ts";
+import { UsageQuery } from "../../model/insights/insights.ts";
+import { PageQuery } from "../../model/pagination.ts";
+import { insightsPage } from "../../pages/desk/insights-page.tsx";
+import { wantedPage } from "../../pages/desk/wanted-page.tsx";
+import type { App } from "../context.ts";
+import { checkedId, queryOf } from "../request/input.ts";
+import { showComposition } from "./compose.ts";
+import { editorPage } from "./gate.ts";
+import { deskOf, sendPage } from "./reply.ts";
+
+export function deskInsightRoutes(app: App): void {
+  editorPage(app, "/desk/insights", async (c) => {
+    const { services, lookups } = c.var.instance;
+    await lookups.save();
+    return sendPage(c, insightsPage(deskOf(c), await readUsage(services, queryOf(c, UsageQuery).days)));
+  });
+  editorPage(app, "/desk/wanted", async (c) => {
+    const { services, lookups } = c.var.instance;
+    await lookups.save();
+    return sendPage(c, wantedPage(deskOf(c), await listMisses(services, queryOf(c, PageQuery))));
+  });
+  editorPage(app, "/desk/wanted/:id", async (c) => {
+    const { signature } = await requireMiss(c.var.instance.services, checkedId(c.req.param("id")));
+    return showComposition(c, { subject: { of: "problem" }, text: templateForError(signature) });
+  });
+}

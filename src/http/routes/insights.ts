@@ -1,0 +1,16 @@
+import { listMisses } from "../../actions/insights/misses.ts";
+import { readUsage } from "../../actions/insights/usage.ts";
+import { OPERATIONS } from "../../api/operations.ts";
+import type { App } from "../context.ts";
+import { addRead } from "./define-route.ts";
+
+export function insightRoutes(app: App): void {
+  addRead(app, OPERATIONS.getUsage, async (services, { c, query }) => {
+    await c.var.instance.lookups.save();
+    return readUsage(services, query.days);
+  });
+  addRead(app, OPERATIONS.listMisses, async (services, { c, query }) => {
+    await c.var.instance.lookups.save();
+    return listMisses(services, query);
+  });
+}

@@ -1,0 +1,26 @@
+import { and, desc, eq, gte } from "drizzle-orm";
+import { misses } from "../../../db/activity.ts";
+import type { Miss } from "../../model/insights/insights.ts";
+import type { Db } from "../engine/sql.ts";
+
+/** The most frequent first. The table is bounded, so they are read whole. */
+export function loadMisses(db: Db, seenSince: string): Promise<Miss[]> {
+  return db
+    .select()
+    .from(misses)
+    .where(gte(misses.last_seen, seenSince))
+    .orderBy(desc(misses.count), desc(misses.last_seen), misses.id);
+}
+
+export async function findMiss(db: Db, id: string, seenSince: string): Promise<Miss | undefined> {
+  return (
+    await db
+      .select()
+      .from(misses)
+      .where(and(eq(misses.id, id), gte(misses.last_seen, seenSince)))
+  )[0];
+}
+
+export async function deleteMiss(db: Db, id: string): Promise<void> {
+  await db.delete(misses).where(eq(misses.id, id));
+}
