@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { productSlug } from "../model/fields.ts";
+import { sameProduct } from "../model/assessment/products.ts";
 import type { ProblemList, ProductCount, SearchQuery } from "../model/records/listing.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Button, Select, TextField } from "./parts/forms.tsx";
@@ -20,8 +20,9 @@ const MODES: [SearchQuery["mode"], string][] = [
 
 function SearchForm({ query, products }: { query: Query; products: ProductCount[] }): JSX.Element {
   const names = new Map([["", "Any"], ...products.map(({ slug, name }) => [slug, name] as const)]);
-  const chosen = query.product ? productSlug(query.product) : "";
-  if (query.product && !names.has(chosen)) names.set(chosen, query.product);
+  const { product = "" } = query;
+  const chosen = product && (products.find(({ name }) => sameProduct(name, product))?.slug ?? product);
+  if (!names.has(chosen)) names.set(chosen, product);
   return (
     <search>
       <form action="/search">

@@ -6,7 +6,8 @@ const CURRENT_DAYS = 180;
 export const STALE_DAYS = 365;
 export const DAY_MS = 86_400_000;
 
-const VERSION = String.raw`v?(\d{1,9}(?:\.\d{1,9}){0,5}(?:-?(?:alpha|beta|rc|a|b)\.?\d{1,4})?)(?![\w-]|\.\d| v?\d+\.\d)`;
+/** With all that is joined to it, since `2.9.0.post1` read as `2.9.0` would call a bug fixed too early. A date is none. */
+const VERSION = String.raw`v?(?!\d{4}-\d\d)((?:\d:)?\d{1,9}(?:\.\d{1,9}){0,5}(?:u\d{1,4}|(?<=\.\d+)\w{1,12})?(?:[.+~-]\w{1,20}){0,6})(?!\w|[.+~-]\w| v?\d+\.\d)`;
 const OBSERVED = new RegExp(
   String.raw`\b(?:observed|seen|reproduced) (?:in|on|with) (?:([^;()]{1,80}?) )??(?:versions? )?${VERSION}(?: ?(?:through|to|and|\.\.|–|- ) ?${VERSION})?`,
   "i",

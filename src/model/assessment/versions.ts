@@ -1,28 +1,18 @@
 import type { Applies } from "../lookup/lookup.ts";
 import type { Boundary } from "../records/document.ts";
 import { sameProduct } from "./products.ts";
+import { compareNumbers, compareVersions, inOneScheme, parseVersion, type Version } from "./version-order.ts";
 
-/** Not semver, which has no room for `20.11`, `3.12.0rc1` or four numbers. */
-interface Version {
-  numbers: number[];
-  /** Absent for a release, which sorts after all its previews. */
-  preview?: [stage: string, number: number];
+function formatPatch([name, number]: NonNullable<Version["patch"]>): string {
+  if (name === "letter") return number.toString(36);
+  return name === "update" ? `_${number}` : `${name === "p" ? "" : "."}${name}${number}`;
 }
 
-const STAGE = String.raw`(?:[-._]?(alpha|beta|rc|dev|pre|preview|next|canary|nightly|snapshot|ea|[ab](?=\d))(?![a-z])[-._]?(\d{0,9}))?`;
-const DOTTED = new RegExp(String.raw`(?<![\d.])(\d{1,9}(?:\.\d{1,9}){1,5})${STAGE}`);
-const SINGLE = new RegExp(String.raw`(?<![\w.])v?(\d{1,9})${STAGE}(?!\w)`);
-const STAGE_NAMES: Record<string, string> = { a: "alpha", b: "beta" };
-
-function parseVersion(text: string | null | undefined): Version | undefined {
-  const lower = (text ?? "").toLowerCase();
-  const [, numbers, stage, count] = DOTTED.exec(lower) ?? SINGLE.exec(lower) ?? [];
-  if (!numbers) return undefined;
-  const version = { numbers: numbers.split(".").map(Number) };
-  return stage ? { ...version, preview: [STAGE_NAMES[stage] ?? stage, Number(count)] } : version;
+/** Of the tail it keeps only a package's revision, which may hold a fix. */
+function format({ numbers, preview, patch, tail }: Version): string {
+  const marks = (preview ? `-${preview.join(".")}` : "") + (patch ? formatPatch(patch) : "");
+  return numbers.join(".") + marks + (/^(-r?\d|\+deb)/.test(tail) ? tail : "");
 }
-
-const format = ({ numbers, preview }: Version): string => numbers.join(".") + (preview ? `-${preview.join(".")}` : "");
 
 /** `v20.11 (LTS)` becomes `20.11`. Text that holds no version is only trimmed and put in lower case. */
 export function normaliseVersion(text: string): string {
@@ -37,36 +27,33 @@ export function versionKey(text: string): string {
   return version ? format(version) : normaliseVersion(text);
 }
 
-function comparePreviews({ preview: a }: Version, { preview: b }: Version): number {
-  if (!a || !b) return (a ? 0 : 1) - (b ? 0 : 1);
-  const stage = (name: string): number => ["alpha", "beta", "rc"].indexOf(name);
-  return stage(a[0]) - stage(b[0]) || a[1] - b[1];
-}
-
-function compareNumbers(a: Version, b: Version, places: number): number {
-  for (let place = 0; place < places; place += 1) {
-    const difference = (a.numbers[place] ?? 0) - (b.numbers[place] ?? 0);
-    if (difference !== 0) return difference;
-  }
-  return 0;
-}
-
-function compareExactly(a: Version, b: Version): number {
-  return compareNumbers(a, b, Math.max(a.numbers.length, b.numbers.length)) || comparePreviews(a, b);
-}
-
-/** `3.11` stands for every 3.11.x, on either side. */
-function compareAsWritten(a: Version, b: Version): number {
-  const sameLength = a.numbers.length === b.numbers.length;
-  return sameLength ? compareExactly(a, b) : compareNumbers(a, b, Math.min(a.numbers.length, b.numbers.length));
+/** A bound stands for all that it leaves unsaid: `3.11` for every 3.11.x, on either side, and `1.1.1` for `1.1.1f`. */
+function compareAsWritten(version: Version, bound: Version): number | undefined {
+  const [a, b] = inOneScheme(version, bound);
+  const order = compareNumbers(a, b, Math.min(a.numbers.length, b.numbers.length));
+  if (order !== 0 || a.numbers.length !== b.numbers.length) return order;
+  return a.patch && !b.patch && !b.preview ? 0 : (compareVersions(a, b) ?? 0);
 }
 
 function placeIn(version: Version, boundary: Boundary): Applies {
   const [from, through, fixed] = [boundary.from, boundary.through, boundary.fixed_in].map(parseVersion);
-  if (fixed && compareExactly(version, fixed) >= 0) return "fixed";
-  if (from && compareAsWritten(version, from) < 0) return "older_than_observed";
-  if (through && compareAsWritten(version, through) > 0) return "newer_than_observed";
+  const sinceFix = fixed ? compareVersions(version, fixed) : -1;
+  const sinceStart = from ? compareAsWritten(version, from) : 0;
+  const sinceEnd = through ? compareAsWritten(version, through) : 0;
+  if (sinceFix === undefined || sinceStart === undefined || sinceEnd === undefined) return "unknown";
+  if (sinceFix >= 0) return "fixed";
+  if (sinceStart < 0) return "older_than_observed";
+  if (sinceEnd > 0) return "newer_than_observed";
   return from || through ? "within_observed" : "unknown";
+}
+
+/** How many leading numbers a version shares with a boundary's fix: the more, the surer that it is of that line. */
+function nearnessToFix(version: Version, { fixed_in }: Boundary): number {
+  const fixed = parseVersion(fixed_in);
+  if (!fixed) return -1;
+  const [a, b] = inOneScheme(version, fixed);
+  const differs = a.numbers.findIndex((number, place) => number !== b.numbers[place]);
+  return differs < 0 ? a.numbers.length : differs;
 }
 
 function boundariesFor(boundaries: Boundary[], asked: string | undefined, own: string | null): Boundary[] {
@@ -84,11 +71,15 @@ export function appliesTo(
 ): Applies {
   const version = parseVersion(caller.version);
   if (!version) return "unknown";
-  const start = (one: Boundary): Version => parseVersion(one.from ?? one.through ?? one.fixed_in) ?? { numbers: [0] };
-  const places = boundariesFor(record.versions, caller.product, record.product)
-    .toSorted((a, b) => compareExactly(start(b), start(a)))
-    .map((one) => placeIn(version, one))
-    .filter((place) => place !== "unknown");
+  const start = (one: Boundary): Version => parseVersion(one.from ?? one.through ?? one.fixed_in) ?? version;
+  const placed = boundariesFor(record.versions, caller.product, record.product)
+    .toSorted((a, b) => compareVersions(start(b), start(a)) ?? 0)
+    .map((one) => ({ place: placeIn(version, one), nearness: nearnessToFix(version, one) }));
+  const places = placed.map(({ place }) => place).filter((place) => place !== "unknown");
   if (places.includes("within_observed")) return "within_observed";
-  return places.find((place) => place !== "older_than_observed") ?? places[0] ?? "unknown";
+  const place = places.find((place) => place !== "older_than_observed") ?? places[0] ?? "unknown";
+  // 20.1 is past a fix in 18.10, but another in 20.4 shows that the first was a backport.
+  const nearest = (wanted: Applies): number =>
+    Math.max(-1, ...placed.filter(({ place }) => place === wanted).map(({ nearness }) => nearness));
+  return place === "fixed" && nearest("unknown") >= nearest("fixed") ? "unknown" : place;
 }

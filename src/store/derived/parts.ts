@@ -73,12 +73,12 @@ export const DERIVED_PARTS: DerivedPart[] = [
   },
   {
     name: "evidence",
-    version: 2,
+    version: 3,
     records: sql`r.kind = 'solution' and (r.current_revision > 1 or exists (select from outcomes where record_id = r.id))`,
     rebuild: rebuildEvidence,
   },
-  { name: "record_columns", version: 2, records: sql`true`, rebuild: rebuildRecordColumns },
-  { name: "search", version: 2, records: PROBLEMS, rebuild: (tx, ids) => reindex(tx, ids, ["search"]) },
+  { name: "record_columns", version: 3, records: sql`true`, rebuild: rebuildRecordColumns },
+  { name: "search", version: 3, records: PROBLEMS, rebuild: (tx, ids) => reindex(tx, ids, ["search"]) },
   { name: "privacy", version: 1, records: sql`true`, rebuild: rebuildPrivacy },
 ];
 

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { productSlug } from "../../model/fields.ts";
+import { productKey } from "../../model/assessment/products.ts";
 import type { IndexedProblem } from "../../model/records/search-text.ts";
 import { distinctWords, searchText } from "../../model/records/search-text.ts";
 import type { Db } from "../engine/sql.ts";
@@ -14,7 +14,7 @@ export async function indexSearchText(tx: Db, ids: string[], listed: IndexedProb
   const documents = listed.map((indexed) => {
     const { product } = indexed.problem;
     const { headline, text } = searchText(indexed);
-    const named = { id: indexed.id, product: product ?? "", slug: product && productSlug(product) };
+    const named = { id: indexed.id, product: product ?? "", slug: product && productKey(product) };
     return { ...named, text, headline: distinctWords(headline), words: distinctWords(text) };
   });
   for (const batch of jsonBatches(documents)) {

@@ -2,9 +2,10 @@ import { sql } from "drizzle-orm";
 import { unsafeRevisions } from "../../../db/derived.ts";
 import { records, revisions } from "../../../db/schema.ts";
 import { statedReview } from "../../model/assessment/freshness.ts";
+import { productKey } from "../../model/assessment/products.ts";
 import { isIndexable } from "../../model/assessment/seo.ts";
 import type { CarriedEvidence } from "../../model/evidence/evidence.ts";
-import { type Kind, productSlug } from "../../model/fields.ts";
+import type { Kind } from "../../model/fields.ts";
 import type { Content } from "../../model/records/content.ts";
 import { type Db, insertRows, jsonBatches } from "../engine/sql.ts";
 
@@ -40,7 +41,7 @@ function copiedColumns({ id, kind, revision, content, publicSafe }: Current): Co
     current_revision: revision,
     title: content.title,
     product: content.product,
-    product_key: content.product && productSlug(content.product),
+    product_key: content.product && productKey(content.product),
     stated_review: statedReview(content),
     passes_gate: isIndexable({ kind, content, publicSafe }),
   };

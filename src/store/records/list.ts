@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { productKey } from "../../model/assessment/products.ts";
 import { productSlug, type Status } from "../../model/fields.ts";
 import type { ListQuery, ProductCount } from "../../model/records/listing.ts";
 import { countRows, type Db, pageSlice, rows } from "../engine/sql.ts";
@@ -28,7 +29,7 @@ export const IN_USE = sql`r.status <> 'withdrawn' and r.merged_into is null
   and not exists (select from records p where p.id = r.problem_id and p.status = 'withdrawn')`;
 
 export function listFilter({ product, status }: Partial<ListQuery>): SQL {
-  const byProduct = product ? sql`and r.product_key = ${productSlug(product)}` : sql``;
+  const byProduct = product ? sql`and r.product_key = ${productKey(product)}` : sql``;
   return sql`${LISTED} ${byProduct} ${status ? sql`and r.status = ${status}` : sql``}`;
 }
 
@@ -56,7 +57,7 @@ export function loadRecentProblems(db: Db, limit: number): Promise<ListedRow[]> 
   return loadListedRows(db, chosen, 2000);
 }
 
-const ofProduct = (product?: string): SQL => (product ? sql`key = ${productSlug(product)}` : sql`true`);
+const ofProduct = (product?: string): SQL => (product ? sql`key = ${productKey(product)}` : sql`true`);
 
 export async function countProblems(db: Db, product?: string): Promise<number> {
   const [counted] = await rows<{ total: number | null }>(
@@ -66,11 +67,12 @@ export async function countProblems(db: Db, product?: string): Promise<number> {
   return counted?.total ?? 0;
 }
 
-/** The largest first. With `slug`, that product alone. */
-export function countProducts(db: Db, limit: number, slug?: string): Promise<ProductCount[]> {
-  return rows(
+/** The largest first, each under one of its names, and by preference one with capitals. With `product`, that alone. */
+export async function countProducts(db: Db, limit: number, product?: string): Promise<ProductCount[]> {
+  const found = await rows<Omit<ProductCount, "slug">>(
     db,
-    sql`select min(name) as name, key as slug, sum(problems)::int as problems from product_counts
-      where ${ofProduct(slug)} and key is not null and problems > 0 group by key order by 3 desc, key limit ${limit}`,
+    sql`select min(name collate "C") as name, sum(problems)::int as problems from product_counts
+      where ${ofProduct(product)} and key is not null and problems > 0 group by key order by 2 desc, key limit ${limit}`,
   );
+  return found.map(({ name, problems }) => ({ name, slug: productSlug(name), problems }));
 }
