@@ -1,4 +1,4 @@
-import { exactKey, passageKeys } from "./keys.ts";
+import { passageKeys } from "./keys.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 import type { TokenisedText } from "./tokenised-text.ts";
 
@@ -11,13 +11,8 @@ const MOST_CANDIDATES = 32;
 const CROWDING = 0.1;
 /** Each candidate is compared with the text around this many passages. */
 const ANCHORS_PER_CANDIDATE = 2;
-
-export interface SignatureCandidate {
-  /** The text is this signature and nothing else. */
-  exact: boolean;
-  /** The passages that share most with the signature, best first. */
-  anchors: number[];
-}
+/** Beside those, this many of the signatures that are the shortest under keys of at least `rows` rows. */
+const SHORTEST = { candidates: 6, rows: 4 };
 
 interface Vote {
   id: number;
@@ -39,24 +34,50 @@ function votesOf(anchor: number, keys: number[], postings: Map<number, number[]>
     .map(([id, strength], position) => ({ id, anchor, strength: strength / (1 + position * CROWDING) }));
 }
 
-/** By id, the signatures that share the rarest keys with one of the passages at `anchors`. */
+/**
+ * Longer signatures that contain a short one share all its keys, and may outvote it. It is the first row of those
+ * keys, so it gets a vote for each.
+ */
+function votesForShortest(anchor: number, keys: number[], postings: Map<number, number[]>): Vote[] {
+  const strengths = new Map<number, number>();
+  for (const key of keys) {
+    const ids = postings.get(key) ?? [];
+    const [first] = ids;
+    if (first !== undefined && ids.length >= SHORTEST.rows) strengths.set(first, (strengths.get(first) ?? 0) + 1);
+  }
+  return [...strengths].map(([id, strength]) => ({ id, anchor, strength }));
+}
+
+/** The anchors of the `most` signatures with the strongest votes, by id. */
+function elect(votes: Vote[], most: number): Map<number, number[]> {
+  const chosen = new Map<number, number[]>();
+  for (const { id, anchor } of votes.sort((a, b) => b.strength - a.strength || a.id - b.id || a.anchor - b.anchor)) {
+    const known = chosen.get(id);
+    if (known && known.length < ANCHORS_PER_CANDIDATE) known.push(anchor);
+    if (!known && chosen.size < most) chosen.set(id, [anchor]);
+  }
+  return chosen;
+}
+
+/**
+ * By id, the signatures that have the text's `exact` key or share the rarest keys with one of the passages at
+ * `anchors`, each with the passages that share most with it.
+ */
 export async function candidatesFor(
   source: TokenisedText,
   anchors: number[],
+  exact: number | undefined,
   index: SignatureIndex,
-): Promise<Map<number, SignatureCandidate>> {
-  const exact = exactKey(source.passages);
+): Promise<Map<number, number[]>> {
   if (exact === undefined && anchors.length === 0) return new Map();
   const keys = anchors.map((anchor) => passageKeys(source.tokensAt(anchor), source.tokensAt(anchor + 1)));
   const postings = await index.postings([...new Set([exact ?? [], ...keys].flat())], ROWS_PER_KEY);
-  const votes = anchors.flatMap((anchor, at) => votesOf(anchor, keys[at] ?? [], postings));
-  votes.sort((a, b) => b.strength - a.strength || a.id - b.id || a.anchor - b.anchor);
-  const chosen = new Map<number, SignatureCandidate>();
-  for (const { id, anchor } of votes) {
-    const known = chosen.get(id)?.anchors;
-    if (known && known.length < ANCHORS_PER_CANDIDATE) known.push(anchor);
-    if (!known && chosen.size < MOST_CANDIDATES) chosen.set(id, { exact: false, anchors: [anchor] });
-  }
-  for (const id of (exact !== undefined && postings.get(exact)) || []) chosen.set(id, { exact: true, anchors: [] });
-  return chosen;
+  const votes = (voting: typeof votesOf): Vote[] =>
+    anchors.flatMap((anchor, at) => voting(anchor, keys[at] ?? [], postings));
+  const pasted = (exact !== undefined && postings.get(exact)) || [];
+  return new Map([
+    ...pasted.map((id): [number, number[]] => [id, anchors.slice(0, ANCHORS_PER_CANDIDATE)]),
+    ...elect(votes(votesForShortest), SHORTEST.candidates),
+    ...elect(votes(votesOf), MOST_CANDIDATES),
+  ]);
 }

@@ -1,10 +1,13 @@
+import { MOST_MATCHES } from "../model/lookup/lookup.ts";
 import { candidatesFor } from "./candidates.ts";
 import { isClosingLine } from "./closing-lines.ts";
 import { compare } from "./compare.ts";
+import { exactKey } from "./keys.ts";
+import { orderMatches, type RankedMatch } from "./order-matches.ts";
 import { type Pacer, pacerOf } from "./pacer.ts";
 import { parseSignature } from "./parse-signature.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { lineFactor, productFactor } from "./rank-factors.ts";
+import { givenProductFactor, lineFactor, mentionFactor } from "./rank-factors.ts";
 import { selectPassages } from "./select-passages.ts";
 import type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
 import { type TokenisedText, tokenisedText } from "./tokenised-text.ts";
@@ -22,14 +25,13 @@ export interface SignatureMatch {
   excerpt: string;
 }
 
-interface Ranked {
-  found: SignatureMatch;
-  rank: number;
-}
+type Scored = Omit<RankedMatch, "signature">;
 
 const EXCERPT = { length: 200, before: 60 };
 /** An exact paste comes before anything that merely fits. */
 const EXACT_RANK = 1e6;
+/** The leading matches, of different texts, whose twins are fetched. */
+const LEADERS = 4;
 
 function excerptOf({ text }: Passage, offset: number): string {
   const from = Math.max(0, Math.min(offset - EXCERPT.before, text.length - EXCERPT.length));
@@ -46,7 +48,7 @@ async function read(text: string, pacer: Pacer): Promise<TokenisedText> {
   return tokenisedText(passages);
 }
 
-function exactPaste({ problemId, text: signature }: IndexedSignature, passages: Passage[]): Ranked[] {
+function exactPaste({ problemId, text: signature }: IndexedSignature, passages: Passage[]): Scored[] {
   const [passage] = passages;
   if (!passage) return [];
   const { line } = passage;
@@ -54,34 +56,31 @@ function exactPaste({ problemId, text: signature }: IndexedSignature, passages: 
   return [
     {
       rank: EXACT_RANK,
+      hinted: EXACT_RANK,
       found: { problemId, verdict, score: 1, signature, line, excerpt: excerptOf(passage, 0) },
     },
   ];
 }
 
-function fits(indexed: IndexedSignature, source: TokenisedText, anchors: number[]): Ranked[] {
+function fits(indexed: IndexedSignature, source: TokenisedText, anchors: number[]): Scored[] {
   const { problemId, text: signature } = indexed;
-  return compare(parseSignature(indexed), source, anchors).flatMap(({ verdict, score, rank, start }) => {
+  return compare(parseSignature(indexed), source, anchors).flatMap(({ verdict, score, rank, penalty, start }) => {
     const passage = source.passages[start.passage];
     if (!passage) return [];
     const excerpt = excerptOf(passage, start.offset);
     return {
       rank: rank * lineFactor(passage.text),
+      hinted: (rank - penalty) * lineFactor(passage.text),
       found: { problemId, verdict, score: Math.round(score * 100) / 100, signature, line: passage.line, excerpt },
     };
   });
 }
 
-const inOrder = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
-function bestFirst({ found: a, rank: rankA }: Ranked, { found: b, rank: rankB }: Ranked): number {
-  return (
-    inOrder(a.verdict, b.verdict) ||
-    rankB - rankA ||
-    a.line - b.line ||
-    inOrder(a.problemId, b.problemId) ||
-    inOrder(a.signature, b.signature)
-  );
+/** However many problems tie with the leading matches, their twins hold the best proved. */
+function leadersOf(matches: RankedMatch[]): number[] {
+  const texts = orderMatches(matches).map(({ signature }) => signature);
+  const distinct = texts.filter(({ text }, at) => texts.findIndex((other) => other.text === text) === at);
+  return distinct.slice(0, LEADERS).map(({ id }) => id);
 }
 
 /**
@@ -96,19 +95,29 @@ export async function findMatches(
   const pacer = pacerOf(options.pause);
   const source = await read(text, pacer);
   const anchors = await selectPassages(source.passages, index, pacer);
-  const candidates = await candidatesFor(source, anchors, index);
+  const exact = exactKey(source.passages);
+  const candidates = await candidatesFor(source, anchors, exact, index);
   if (candidates.size === 0) return [];
-  const factorOf = productFactor(options.product, anchors.flatMap(source.tokensAt));
-  const ranked: Ranked[] = [];
-  for (const signature of await index.signatures([...candidates.keys()])) {
+  const mentioned = mentionFactor(anchors.flatMap(source.tokensAt));
+  const matches: RankedMatch[] = [];
+
+  async function judge(signature: IndexedSignature, near: number[] = []): Promise<void> {
     if (pacer.due()) await pacer.pause();
-    const candidate = candidates.get(signature.id);
-    const results = candidate?.exact
-      ? exactPaste(signature, source.passages)
-      : fits(signature, source, candidate?.anchors ?? []);
-    ranked.push(...results.map(({ found, rank }) => ({ found, rank: rank * factorOf(signature.product) })));
+    const isExact = exact !== undefined && exactKey([...passagesOf(signature.text)]) === exact;
+    const given = givenProductFactor(options.product, signature.product);
+    const hint = given > 1 ? given : mentioned(signature.product);
+    const scored = isExact ? exactPaste(signature, source.passages) : fits(signature, source, near);
+    for (const { found, rank, hinted } of scored)
+      matches.push({ found, signature, rank: rank * given, hinted: hinted * hint });
   }
-  const best = new Map<string, SignatureMatch>();
-  for (const { found } of ranked.sort(bestFirst)) if (!best.has(found.problemId)) best.set(found.problemId, found);
-  return [...best.values()].slice(0, options.limit);
+
+  for (const signature of await index.signatures([...candidates.keys()]))
+    await judge(signature, candidates.get(signature.id));
+  if (matches.length === 0) return [];
+  // As many as the highest limit, so that the order is the same at every limit.
+  for (const twin of await index.twins(leadersOf(matches), MOST_MATCHES))
+    if (!candidates.has(twin.id)) await judge(twin, candidates.get(twin.twinOf));
+  return orderMatches(matches)
+    .slice(0, options.limit)
+    .map(({ found }) => found);
 }

@@ -8,6 +8,8 @@ export interface Judgement {
   score: number;
   /** The score times the amount shared, so that a specific signature comes before a catch-all. */
   rank: number;
+  /** A little off the rank, for the signature's unmatched characters. Evidence outweighs it. */
+  penalty: number;
 }
 
 const MATCH = {
@@ -113,12 +115,12 @@ function isSimilar(fit: Fit, { pasted }: ParsedSignature, score: number, looseSc
   return looseScore >= (pasted && !coded ? POSSIBLE.scoreIfPasted : POSSIBLE.score);
 }
 
-function rankOf({ shared, matched, unmatched }: Fit, score: number): number {
+function rankOf({ shared, matched, unmatched }: Fit, score: number): Pick<Judgement, "rank" | "penalty"> {
   const values = matched.filter(isVariable);
   const sameName = values.some(({ text, before }) => /^\p{L}{4}/u.test(text) && !/[./\\]$/.test(before));
   const length = unmatched.reduce((sum, { text }) => sum + text.length, 0);
   const penalty = (UNMATCHED_RANK.most * length) / (length + UNMATCHED_RANK.halfAtLength);
-  return shared * score + (sameName ? EQUAL_NAME_RANK : 0) + EQUAL_VALUE_RANK * values.length - penalty;
+  return { rank: shared * score + (sameName ? EQUAL_NAME_RANK : 0) + EQUAL_VALUE_RANK * values.length, penalty };
 }
 
 /** Undefined when the signature is not worth showing. */
@@ -127,10 +129,10 @@ export function judge(fit: Fit, signature: ParsedSignature): Judgement | undefin
   const score = (shared / (shared + cost || 1)) * (contradicted ? CONTRADICTED : 1);
   const mayMatch = !contradicted && !signature.closing;
   if (mayMatch && isClose(fit, signature, score) && isSpecificEnough(fit, signature)) {
-    return { verdict: "match", score, rank: rankOf(fit, score) };
+    return { verdict: "match", score, ...rankOf(fit, score) };
   }
   const named = fit.matched.some(namesOneError);
   const looseScore = Math.max(score, OUT_OF_ORDER * nearbyShare, named ? POSSIBLE.leastIfNamed : 0);
   if (!named && !isSimilar(fit, signature, score, looseScore)) return undefined;
-  return { verdict: "possible", score: looseScore, rank: rankOf(fit, looseScore) };
+  return { verdict: "possible", score: looseScore, ...rankOf(fit, looseScore) };
 }

@@ -80,14 +80,26 @@ export function exactKey(passages: Passage[]): number | undefined {
   return keyOf(characters);
 }
 
-/** The keys under which a signature is indexed: distinct, and at most about 120. */
-export function signatureKeys(signature: string): number[] {
+/** What an index holds of one signature. */
+export interface IndexEntry {
+  /** Distinct, and at most about 120. */
+  keys: number[];
+  /** Its number of words. */
+  size: number;
+  /** The two of its keys that it shares only with its twins. */
+  textKey: number | undefined;
+  wordsKey: number | undefined;
+}
+
+export function indexEntry(signature: string): IndexEntry {
   const passages = [...passagesOf(signature)];
-  const exact = exactKey(passages);
+  const textKey = exactKey(passages);
   const tokens = passages.flatMap(({ text }, at) => tokenise(text, at));
   const words = wordsOf(tokens);
+  const whole = wholeKeys(tokens);
   const ends = [words.slice(0, WORDS_AT_EACH_END), words.slice(-WORDS_AT_EACH_END)];
-  return [...new Set([exact ?? [], wholeKeys(tokens), ...ends.map(wordKeys), valueKeys(tokens)].flat())];
+  const keys = [...new Set([textKey ?? [], whole, ...ends.map(wordKeys), valueKeys(tokens)].flat())];
+  return { keys, size: words.length, textKey, wordsKey: whole[0] };
 }
 
 /** Keys of each stretch of a passage that may be a whole message, with and without its values. */

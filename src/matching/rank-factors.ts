@@ -1,6 +1,6 @@
 // Factors on the rank. They order what was found and never change a verdict.
 
-import { productSlug } from "../model/fields.ts";
+import { productKey, sameProduct } from "../model/assessment/products.ts";
 import type { WordToken } from "./tokens.ts";
 
 /** A log's root cause comes before its other errors, and those before commentary even if that is twice as long. */
@@ -16,14 +16,12 @@ const PRODUCT_MENTIONED = 1.15;
 
 export const lineFactor = (line: string): number => LINE_FACTORS.find(([pattern]) => pattern.test(line))?.[1] ?? 1;
 
-/** Favours the product that the caller gave and, less, any that the text names. */
-export function productFactor(given: string | undefined, text: WordToken[]): (product: string | null) => number {
-  const wanted = given && productSlug(given);
-  const mentioned = new Set(text.map(({ written }) => written.toLowerCase()));
-  return (product) => {
-    if (!product) return 1;
-    const slug = productSlug(product);
-    if (slug === wanted) return PRODUCT_GIVEN;
-    return mentioned.has(slug) ? PRODUCT_MENTIONED : 1;
-  };
+export function givenProductFactor(given: string | undefined, product: string | null): number {
+  return given && product && sameProduct(given, product) ? PRODUCT_GIVEN : 1;
+}
+
+/** Favours any product that the text names. */
+export function mentionFactor(text: WordToken[]): (product: string | null) => number {
+  const mentioned = new Set([...new Set(text.map(({ written }) => written))].map(productKey));
+  return (product) => (product && mentioned.has(productKey(product)) ? PRODUCT_MENTIONED : 1);
 }

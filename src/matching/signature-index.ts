@@ -4,10 +4,19 @@ export interface IndexedSignature {
   title: string;
   product: string | null;
   text: string;
+  /** The problem's: the higher, the better proved. */
+  merit: number;
+  /** The problem's: the lower, the older. */
+  position: number;
 }
 
+/** A signature with the same text as the one numbered `twinOf`, or with the same words around other values. */
+export type TwinSignature = IndexedSignature & { twinOf: number };
+
 export interface SignatureIndex {
-  /** For each key that has rows, at most `cap` signature ids. Which ones a fuller key gives is arbitrary. */
+  /** For each key that has rows, the ids of its `cap` shortest signatures, the shortest first. */
   postings(keys: number[], cap: number): Promise<Map<number, number[]>>;
   signatures(ids: number[]): Promise<IndexedSignature[]>;
+  /** For the text and for the words of each, the `cap` problems that share them: by merit, then the oldest first. */
+  twins(ids: number[], cap: number): Promise<TwinSignature[]>;
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { signatureKeys } from "../../src/matching/keys.ts";
+import { indexEntry } from "../../src/matching/keys.ts";
 import { indexOf, lookUp, matchesOf } from "../support/memory-index.ts";
 
 const SETTINGS = { seed: 7, numRuns: 300 };
@@ -30,7 +30,7 @@ const visibleText = fc.tuple(anyText, fc.constantFrom("?", "k", "語", "🔥")).
 it("gives any signature distinct keys that are safe integers", () => {
   fc.assert(
     fc.property(visibleText, (signature) => {
-      const keys = signatureKeys(signature);
+      const keys = indexEntry(signature).keys;
       expect(keys.length).toBeGreaterThan(0);
       expect([...new Set(keys)].filter(Number.isSafeInteger)).toEqual(keys);
     }),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { signatureKeys } from "../../src/matching/keys.ts";
+import { indexEntry } from "../../src/matching/keys.ts";
 import { indexOf, lookUp, matchesOf } from "../support/memory-index.ts";
 
 /** A different made-up word for each number. */
@@ -88,7 +88,7 @@ describe("a signature of 8 KB", () => {
   const long = times(1300, word).join(" ");
 
   it("has a bounded number of keys", () => {
-    expect(signatureKeys(long).length).toBeLessThanOrEqual(120);
+    expect(indexEntry(long).keys.length).toBeLessThanOrEqual(120);
   });
 
   it("is told from one that differs only in the middle", async () => {

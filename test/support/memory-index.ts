@@ -1,27 +1,17 @@
 import { findMatches, type IndexedSignature, type SignatureIndex } from "../../src/matching/find-matches.ts";
-import { signatureKeys } from "../../src/matching/keys.ts";
+import { memoryIndexOf } from "../../src/matching/memory-index.ts";
 
 export type Entry = Pick<IndexedSignature, "problemId" | "text"> & Partial<IndexedSignature>;
 
 export function memoryIndex(entries: Entry[] = []): SignatureIndex & { add(entry: Entry): void } {
-  const stored: IndexedSignature[] = [];
-  const rows = new Map<number, number[]>();
+  const index = memoryIndexOf([]);
+  let id = 0;
   function add(entry: Entry) {
-    const id = stored.length;
-    stored.push({ id, title: "", product: null, ...entry });
-    for (const key of signatureKeys(entry.text)) {
-      const ids = rows.get(key);
-      if (ids) ids.push(id);
-      else rows.set(key, [id]);
-    }
+    id += 1;
+    index.add({ id, title: "", product: null, merit: 0, position: id, ...entry });
   }
   entries.forEach(add);
-  return {
-    add,
-    postings: async (keys, cap) =>
-      new Map(keys.filter((key) => rows.has(key)).map((key) => [key, rows.get(key).slice(0, cap)])),
-    signatures: async (ids) => ids.map((id) => stored[id]),
-  };
+  return { ...index, add };
 }
 
 export const noPause = async () => {};

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { sql } from "drizzle-orm";
-import { MATCHER_VERSION, signatureKeys } from "../../matching/keys.ts";
+import { MATCHER_VERSION } from "../../matching/keys.ts";
+import { memoryIndexOf } from "../../matching/memory-index.ts";
 import type { IndexedSignature, SignatureIndex } from "../../matching/signature-index.ts";
 import type { Db } from "../engine/sql.ts";
 import { preparedRows, rows, textArray } from "../engine/sql.ts";
@@ -22,7 +23,7 @@ function likeliestPending(db: Db, text: string, all: boolean): Promise<IndexedSi
   return rows(
     db,
     sql`
-      select s.id, s.problem_id as "problemId", r.title, r.product, s.text from (
+      select s.id, s.problem_id as "problemId", r.title, r.product, s.text, r.merit, r.position::float8 from (
         select * from signatures s
         where ${all} or exists (select from rebuild_queue where part = 'signatures' and record_id = s.problem_id)
         order by (
@@ -30,17 +31,6 @@ function likeliestPending(db: Db, text: string, all: boolean): Promise<IndexedSi
           from regexp_split_to_table(lower(s.text collate "C"), ${SEPARATORS}) word where word <> '') desc
         limit ${MOST_PENDING}) s join records r on r.id = s.problem_id`,
   );
-}
-
-function memoryIndex(signatures: IndexedSignature[]): SignatureIndex {
-  const byKey = new Map<number, number[]>();
-  for (const { id, text } of signatures)
-    for (const key of signatureKeys(text)) byKey.set(key, [...(byKey.get(key) ?? []), id]);
-  return {
-    postings: async (keys, cap) =>
-      new Map(keys.flatMap((key) => (byKey.has(key) ? [[key, byKey.get(key)?.slice(0, cap) ?? []]] : []))),
-    signatures: async (ids) => signatures.filter(({ id }) => ids.includes(id)),
-  };
 }
 
 /**
@@ -52,7 +42,7 @@ export async function* indexesFor(db: Db, text: string): AsyncGenerator<Signatur
   yield signatureIndex(db);
   const isForeign = part?.version !== MATCHER_VERSION;
   if (!isForeign && part.remaining === 0) return;
-  yield memoryIndex(await likeliestPending(db, text, isForeign));
+  yield memoryIndexOf(await likeliestPending(db, text, isForeign));
   // What was rebuilt between the two was in neither.
   yield signatureIndex(db);
 }

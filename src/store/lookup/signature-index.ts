@@ -1,10 +1,9 @@
-import { sql } from "drizzle-orm";
-import type { IndexedSignature, SignatureIndex } from "../../matching/find-matches.ts";
+import { type SQL, sql } from "drizzle-orm";
+import type { IndexedSignature, SignatureIndex, TwinSignature } from "../../matching/signature-index.ts";
 import { type Db, preparedRows } from "../engine/sql.ts";
 
 const asked = sql`json_array_elements_text(${sql.placeholder("asked")}::text::json) asked(value)`;
 
-// `order by` makes a saturated key return the same rows on every node; the index already has that order.
 // `offset 0` keeps the planner from pulling the subquery up, which would run it again for the `where`.
 const postings = preparedRows<{ postings: [key: number, ids: number[]][] | null }>(
   "postings",
@@ -12,17 +11,30 @@ const postings = preparedRows<{ postings: [key: number, ids: number[]][] | null 
     select json_agg(json_build_array(asked.value::bigint, found.ids)) as postings from ${asked}, lateral (
       select array(
         select signature_id from signature_keys where key = asked.value::bigint
-        order by signature_id limit ${sql.placeholder("cap")}) as ids
+        order by size, signature_id limit ${sql.placeholder("cap")}) as ids
       offset 0) found
     where cardinality(found.ids) > 0`,
 );
 
+const SIGNATURE = sql`s.id, s.problem_id as "problemId", s.text, r.product, r.title, r.merit, r.position`;
+const ITS_PROBLEM = sql`lateral (select * from records where id = s.problem_id limit 1) r`;
+const askedRows = sql`${asked}, lateral (select * from signatures where id = asked.value::int limit 1) s`;
+
 const signatures = preparedRows<IndexedSignature>(
   "signatures",
+  sql`select ${SIGNATURE} from ${askedRows}, ${ITS_PROBLEM}`,
+);
+
+const sharing = (column: SQL): SQL => sql`
+  select twin.*, own.id as twin_of from (select ${column}, min(s.id) as id from ${askedRows} group by 1) own, lateral (
+    select id, problem_id, text from signatures where ${column} = own.${column}
+    order by merit desc, position limit ${sql.placeholder("cap")}) twin`;
+
+const twins = preparedRows<TwinSignature>(
+  "twin_signatures",
   sql`
-    select s.id, s.problem_id as "problemId", (select product from records where id = s.problem_id),
-      (select title from records where id = s.problem_id), s.text
-    from ${asked}, lateral (select * from signatures where id = asked.value::int limit 1) s`,
+    select ${SIGNATURE}, s.twin_of as "twinOf"
+    from (${sharing(sql`text_key`)} union ${sharing(sql`words_key`)}) s, ${ITS_PROBLEM} where s.id <> s.twin_of`,
 );
 
 export function signatureIndex(db: Db): SignatureIndex {
@@ -32,5 +44,6 @@ export function signatureIndex(db: Db): SignatureIndex {
       return new Map(row?.postings ?? []);
     },
     signatures: (ids) => signatures(db, { asked: JSON.stringify(ids) }),
+    twins: (ids, cap) => twins(db, { asked: JSON.stringify(ids), cap }),
   };
 }

@@ -1,0 +1,37 @@
+import type { SignatureMatch } from "./find-matches.ts";
+import type { IndexedSignature } from "./signature-index.ts";
+
+export interface RankedMatch {
+  found: SignatureMatch;
+  signature: IndexedSignature;
+  /** How well it matches. */
+  rank: number;
+  /** The rank with slight hints added, such as a product that the text mentions. Evidence outweighs them. */
+  hinted: number;
+}
+
+const inOrder = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+function byFit(a: RankedMatch, b: RankedMatch): number {
+  return (
+    inOrder(a.found.verdict, b.found.verdict) ||
+    b.hinted - a.hinted ||
+    a.found.line - b.found.line ||
+    a.signature.position - b.signature.position ||
+    inOrder(a.signature.text, b.signature.text)
+  );
+}
+
+/** Equal for matches that are equally good. Rounded, since sums of the same weights differ with their order. */
+const tieOf = ({ found, rank }: RankedMatch): string => `${found.verdict} ${found.line} ${rank.toPrecision(9)}`;
+
+/** Each problem's best match, best first. Those that match equally well share out their places by merit. */
+export function orderMatches(matches: RankedMatch[]): RankedMatch[] {
+  const best = new Map<string, RankedMatch>();
+  for (const match of matches.toSorted(byFit))
+    if (!best.has(match.found.problemId)) best.set(match.found.problemId, match);
+  const ties = new Map<string, RankedMatch[]>();
+  for (const match of [...best.values()].sort((a, b) => b.signature.merit - a.signature.merit))
+    ties.set(tieOf(match), [...(ties.get(tieOf(match)) ?? []), match]);
+  return [...best.values()].flatMap((match) => ties.get(tieOf(match))?.shift() ?? []);
+}
