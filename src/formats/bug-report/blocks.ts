@@ -33,14 +33,14 @@ function runsOn(previous: string, line: string): boolean {
   const tail = previous.slice(-80);
   if (tail.length < 40 || previous.length > 4000 || !/ [a-z]+ [a-z]+ /.test(tail) || /[.!?:|]$/.test(tail))
     return false;
-  if (/^(?:\S+:(?: |$)|at \S+ \(|npm |\[[^\]]*\] |[$•|]|\*\*)/.test(line)) return false;
+  if (/^(?:\S+:(?: |$)|at \S+ \(|npm |\[[^\]]*\] |[$•|]|\*\*[A-Z])/.test(line)) return false;
   return /^[a-z(`[]/.test(line) || /(?:,|'s|\b[a-z]{1,4})$/.test(tail);
 }
 
 function proseBlock(raw: string, line: number, depth: number, type: TextBlock["type"]): TextBlock {
   const marked = raw.replace(/^[•◦‣] */, "");
   const bold = /^(?:\p{Extended_Pictographic}\ufe0f? )?(\*\*|__)(.+?)\1/u.exec(marked)?.[2];
-  const text = marked.replace(/(`[^`]*`)|\*\*|(?<!\w)__(?=\w+[ :])|\\(?=[_*<>[\]#.]|$)/g, "$1").trim();
+  const text = marked.replace(/(`[^`]*`)|\*\*|(?<!\w)__(\w+[ :][^_]*)__|\\(?=[_*<>[\]#.]|$)/g, "$1$2").trim();
   return { type: marked === raw ? type : "bullet", text, line, depth, bold };
 }
 

@@ -78,9 +78,9 @@ export function factsOf(report: BugReport, posts: ReadPost[]): ReportFacts {
   const fields = fieldsOf(sections);
   const environment = environmentOf(fields);
   const { product, versions } = productAndVersions(report, posts, fields, found);
-  if (versions.fixedIn && solutions.length === 0) {
+  if (versions.fixedIn && solutions.every(({ title }) => /^Up(?:dat|grad)e$/.test(title))) {
     const title = `Upgrade ${product ? `${product} ` : ""}to ${versions.fixedIn} or later`;
-    solutions.push({ key: "upgrade", title, steps: [`${title}.`], limitations: [], blocks: [] });
+    solutions.splice(0, solutions.length, { key: "upgrade", title, steps: [`${title}.`], limitations: [], blocks: [] });
   }
 
   // Each block is handed out once, so that what is left over is known.

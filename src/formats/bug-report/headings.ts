@@ -12,7 +12,7 @@ const ROLES = [
   ["expected", /expect|should happen/],
   [
     "environment",
-    /\bversions?\b|regression|environment(?! variable)|^system|platform|operating system|^os\b|\b(?:info|env)$(?<!(?:additional|more) info)|^(?:terminal|shell|browser)|package manager|\bmodel$|applies to/,
+    /\bversions?\b|^release$|regression|environment(?! variable)|^system|platform|operating system|^os\b|\b(?:info|env)$(?<!(?:additional|more) info)|^(?:terminal|shell|browser)|package manager|\bmodel$|applies to/,
   ],
   ["steps", /reproduce|reproduction|\brepro\b|what did you do/],
   ["cause", /hypothes|\bcauses?\b|\breasons?\b|analysis|explanation|^why\b|ursache|causa|причина|原因/],
@@ -53,7 +53,7 @@ const LABEL_WORDS = new Set(
   explanation far fix fixed fixes fixing further happen happened happening happens have help helped how hypothesis i identify immediate impact
   info information instead investigation is issue it known last like likely links log logs meaning means message messages minimal mitigation
   more not note notes observed occurred occurs of on operating or os other our output overview permanent platform possible potential preflight prevention problem
-  proposed question quick reading reason reasons recommended recovery references regression related relevant remediation remedy report repro reproduce reproduction
+  proposed question quick reading reason reasons recommended recovery references regression related release relevant remediation remedy report repro reproduce reproduction
   resolution resolve result results root s screenshots see shell should so solution solutions solve stack stacktrace step steps
   suggested summary symptom symptoms system t temporary terminal that the there things this to trace traceback triage tried try useful
   validations ve verification verify version versions vs ways we what why work workaround workarounds worked working wrong you your

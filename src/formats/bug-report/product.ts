@@ -67,12 +67,13 @@ export function nameInLabel(label: string): string | undefined {
   return name && !NO_PRODUCT.test(name) ? name : undefined;
 }
 
-/** Whether two names share a word of their own, as "Pebble SDK" and "pebble-sdk-ios" do. */
+/** Whether two names share a word of their own, as "Pebble SDK" and "pebble-sdk-ios" do. A language at the end is none. */
 export function isSameProduct(product: Product, name: string): boolean {
   const words = productSlug(productNamed(name).name).split("-");
   return productSlug(product.name)
+    .replace(/-(?:js|node|python|java|go|ruby|rust|php|dotnet|swift)$/, "")
     .split("-")
-    .some((word) => words.includes(word) && !NO_PRODUCT.test(word) && word !== "js");
+    .some((word) => (words.includes(word) || words.join("") === word) && !NO_PRODUCT.test(word));
 }
 
 export interface ProductClues {

@@ -32,7 +32,7 @@ const asHeading = (block: TextBlock, text: string, depth: number): TextBlock => 
 
 /** "Workaround: do this" is a heading and its first line. "Error: …" and "Version: …" are not, unless in bold. */
 function splitLabel(block: TextBlock): TextBlock[] | undefined {
-  const [, label = "", text = ""] = /^([^:：`]{1,40})(?:: |：)(.+)/.exec(block.text) ?? [];
+  const [, label = "", text = ""] = /^([^:：`]{1,40}?)(?:: |：| [–—-] )(.+)/.exec(block.text) ?? [];
   if (label === "Q") return [asHeading(block, text, LINE_LEVEL)];
   const role = roleOfLabel(label);
   const isOutput = role === "errors" && (block.bold ? block.bold.length > label.length + 1 : !/message/i.test(label));

@@ -1,8 +1,8 @@
 import { chooseSignatures } from "../../matching/choose-signatures.ts";
 import { ERROR_LABEL, EXCEPTION, outputLines } from "../../matching/output-lines.ts";
-import { isItem, type TextBlock } from "./blocks.ts";
+import { isItem, isProse, sentencesIn, type TextBlock } from "./blocks.ts";
 import type { Section } from "./sections.ts";
-import { advises } from "./sentences.ts";
+import { advises, isForeign } from "./sentences.ts";
 
 // The matcher chooses the signature in a tool's output. This finds which parts of a text are a tool's output.
 
@@ -14,12 +14,15 @@ const NAMES_ERROR = /error|message|warning|denial|exception|fehler|meldung|erreu
 const NARRATION =
   /\b(?:I|my|we|our|me|you)\b|^(?:It|When|After|If|Here|See|There|This|The same|None|No errors?)\b|[:?]$/;
 const QUOTATION = /`([^`]{6,400})`|"([^"]{6,400})"|[“„]([^“”]{6,400})[”“]|«([^»]{6,400})»|「([^」]{6,400})」/g;
+const LEADS_IN = /[:：]$|[^\p{sc=Latin}\P{L}]$|\b(?:following|these|this) (?:error|warning|message)s?(?: \w+){0,3}\.$/u;
 const WHOLE_QUOTATION = /^(?:`[^`]+`|["“][^"”]+["”])\.?$/;
 /** Where a printed error starts in the middle of a sentence, and where the sentence takes over again. */
 const ERROR_START = new RegExp(
   `${EXCEPTION.source}(?::| \\[\\w+\\]:) |(?<![\\w-])(?:Error|ERROR|FATAL|fatal|panic|error\\[\\w+\\]): `,
 );
-const SENTENCE_RESUMES = /`|\. [A-Z]|\.$| (?:when|whenever|every time|and) (?:I|we|you)\b/;
+const SENTENCE_RESUMES =
+  /`|\. [A-Z]|\.$| (?:when|whenever|every time|and) (?:I|we|you)\b| (?:und|aber|et|mais|pero|mas) /;
+const POINTS_ELSEWHERE = /\b(?:above|below|earlier|screenshots?|attached)\W*$/i;
 const OTHER_SCRIPT = /(?:[^\p{sc=Latin}\P{L}]|[，。：])+/u;
 
 /** `marked`: its shape says that it is an error. `worded`: its words do. `announced`: only the text around it does. */
@@ -33,6 +36,9 @@ export interface ToolOutput {
 
 export type FoundSignature = ToolOutput & { signature: string };
 
+/** The chooser takes the line after a bare label for its message. */
+const announced = (message: string): ToolOutput => ({ text: `error:\n${message}`, certainty: "announced" });
+
 /** Text that its author set apart, in a fence, a quotation or quotes. */
 function setApart(text: string, isAnnounced: boolean): ToolOutput[] {
   const roles = Array.from(outputLines(text), ({ role }) => role);
@@ -41,8 +47,7 @@ function setApart(text: string, isAnnounced: boolean): ToolOutput[] {
   );
   if (isMarked) return [{ text, certainty: "marked" }];
   if (roles.includes("suspect") || roles.includes("warning")) return [{ text, certainty: "worded" }];
-  // The chooser takes the line after a bare label for its message.
-  return isAnnounced && roles.length <= 3 ? [{ text: `error:\n${text}`, certainty: "announced" }] : [];
+  return isAnnounced && roles.length <= 3 && !text.startsWith("$ ") ? [announced(text)] : [];
 }
 
 /** A line that was pasted with no fence. Before its label stand only a time, a place or a program. */
@@ -106,7 +111,9 @@ function outputsInBlock(
       SOURCE_CODE.test(language) && text.includes("\n") && !/^(?:Traceback|\S*(?:Error|Exception)\b.*: )/m.test(text);
     return isSource ? [] : setApart(errorsOfJsonLog(text) ?? text, isAnnounced);
   }
-  if (type === "quote" && !/^(?:note|tip|warning|important)\b|^[^:]*`/i.test(text)) return setApart(text, isAnnounced);
+  if (type === "quote" && (isAnnounced || !/^(?:note|tip|warning|important)\b|^[^:]*`/i.test(text)))
+    return setApart(text, isAnnounced);
+  if (POINTS_ELSEWHERE.test(text)) return [];
   if (isPastedLine(text.split("\n", 1)[0] ?? "")) return setApart(text.replace(/ ?[，。].*/, ""), false);
   // A line of its own may be a message with no label, unless it reads as its author's sentence.
   const isSentence =
@@ -116,10 +123,18 @@ function outputsInBlock(
     (!intro && /^\w+ [^:]{60,}\.$/.test(text));
   const standsAlone =
     isAnnounced ||
+    isForeign(intro) ||
     /\b(?:says|prints|shows|gets?|got|see|with|this)\b/.test(intro) ||
     (/^[a-z][ -~]{0,150}[^.!]$/.test(text) && (!joined || intro !== ""));
   const whole = standsAlone && !isSentence ? setApart(text, isAnnounced) : [];
   return whole.length > 0 ? whole : quotedIn(text, isAnnounced);
+}
+
+/** A program that gives its name, alone or at the end of a session, does so to complain. */
+function complaintIn({ type, text, language = "" }: TextBlock): ToolOutput[] {
+  const code = type === "code" && !SOURCE_CODE.test(language) ? text : /^`([^`]+)`$/.exec(text)?.[1];
+  const line = /^(?:[$%] .+\n(?:.*\n){0,20})?(.{0,100}\b[a-z][\w.-]*: \S+ \S+ .+)$/.exec(code ?? "")?.[1];
+  return line ? [announced(line)] : [];
 }
 
 /** Lines that were pasted or quoted together, as one block each. */
@@ -136,19 +151,25 @@ function runsOf(blocks: TextBlock[]): { run: TextBlock; first: TextBlock }[] {
 
 function outputsIn({ role, heading, blocks }: Section): ToolOutput[] {
   let intro = "";
-  const found = runsOf(blocks).flatMap(({ run, first }, at) => {
+  const tellsOfError =
+    role === "symptom" || role === "errors" || sentencesIn(blocks).some((text) => NAMES_ERROR.test(text));
+  const found = runsOf(blocks).flatMap(({ run, first }, at, runs) => {
+    // A full stop announces only what is set apart.
+    if (isProse(run) && intro.endsWith(".")) intro = "";
     const isReworded = /paraphras|roughly|from memory|\bexpected/i.test(intro);
     const lastWords = intro.replace(/\([^()]*\)/g, "").slice(-80);
     const outputs = isReworded
       ? []
       : outputsInBlock(run, lastWords, role === "errors" && (at === 0 || intro !== "" || isItem(run)));
+    if (tellsOfError && !isReworded && outputs.length === 0) outputs.push(...complaintIn(run));
     // A command that the reader is told to run may speak of errors too.
     const isCommand = role === "checks" || (run.type === "code" && advises(intro) && !NAMES_ERROR.test(lastWords));
     // What announces a list announces each of its items.
     intro =
-      run.type !== "code" && /[:：]$|[^\p{sc=Latin}\P{L}]$/u.test(run.text)
+      isProse(run) && (LEADS_IN.test(run.text.slice(-100)) || (isForeign(run.text) && /\p{L}$/u.test(run.text)))
         ? run.text
-        : isItem(run) && WHOLE_QUOTATION.test(run.text)
+        : (run.type === "quote" && runs[at + 1]?.run.type === "quote") ||
+            (isItem(run) && WHOLE_QUOTATION.test(run.text))
           ? intro
           : "";
     return outputs.flatMap((output) => (isCommand && output.certainty !== "marked" ? [] : { ...output, block: first }));
@@ -168,7 +189,7 @@ export function outputsInHeading(heading: string, isPage: boolean): ToolOutput[]
   const startsAsMessage =
     /^(?:[A-Z]{1,8}[-_]?\d{3,6}\b|[A-Z]{2,}(?:_[A-Z\d]+)+\b|E[A-Z]{4,}\b|(?:Cannot|Could not|Unable to|Failed to|No such|Permission denied)(?: \S+){3})/;
   const isOwn = quoted.length === 0 && isPage && startsAsMessage.test(heading) && !NARRATION.test(heading);
-  return isOwn ? [{ text: `error:\n${heading.replaceAll("`", "")}`, certainty: "announced" }] : quoted;
+  return isOwn ? [announced(heading.replaceAll("`", ""))] : quoted;
 }
 
 /** A long reason is written anew for each case, so the sentence before it is a signature of its own. */

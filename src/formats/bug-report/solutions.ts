@@ -2,7 +2,7 @@ import { shortened } from "../pack-text.ts";
 import { entriesOfBlocks, groupsOf, isItem, isProse, sentencesIn, type TextBlock } from "./blocks.ts";
 import { namedFix } from "./headings.ts";
 import type { Section } from "./sections.ts";
-import { actionIn, advises, saysItWorked, titleOfAction } from "./sentences.ts";
+import { actionIn, advises, isForeign, saysItWorked, titleOfAction } from "./sentences.ts";
 
 export interface DraftSolution {
   /** Its place in its post, where it has one. Its id is made of that, and so outlasts a rewording. */
@@ -19,7 +19,9 @@ const CAVEAT =
   /\b(?:gotcha|caveat|downside|drawback|but only|only works|note that|be aware|beware|underlying issue|not (?:ideal|a real fix))\b/i;
 const NO_REMEDY =
   /^(?:(?:We|I)(?: have| also)? (?:filed|opened|reported)|Thank|None\b|No (?:\w+ )?(?:work-?around|fix)|There is no)/i;
-const POINTS_AT_CODE = /\b(?:following|this|these|below)(?: \w+){0,2}$|^\w+$|\bfix$/i;
+/** "Quill 2.4 fixes it" names a fix with no verb. */
+const OTHER_RELEASE = /\b(?!Version|Release|Fixed|With|In\b)[A-Z][\w.-]+ v?\d+(?:\.\d+)+/;
+const POINTS_AT_CODE = /\b(?:following|this|these|below)(?: \w+){0,3}$(?<!issue|problem|error)|^\w+$|\bfix$/i;
 
 /** Its first action that changes something. "Run the following" is no title, so the command stands in. */
 function titleOf(blocks: TextBlock[], told: string | undefined): string {
@@ -39,9 +41,9 @@ function titleOf(blocks: TextBlock[], told: string | undefined): string {
     .split("\n")
     .find((line) => /^\s*(?!#|\/\/|cd )\S.*\w/.test(line))
     ?.replace(/^\s*(?:[$>] )?|`/g, "");
-  const action =
-    told ?? actions.find(changes) ?? actions[0] ?? sentences.find((text) => !command || text.endsWith(":"));
-  const title = titleOfAction(action ?? "");
+  const others = [...sentences.filter((text) => text.includes("`")), ...sentences];
+  const action = told ?? actions.find(changes) ?? actions[0] ?? others.find((text) => !command || text.endsWith(":"));
+  const title = titleOfAction(action ?? "", sentences[sentences.indexOf(action ?? "") - 1]);
   if (!command || (title && !POINTS_AT_CODE.test(title))) return title || "Fix from the source";
   return `${/^(?:|\w*sh|shell|console|cmd)$/.test(code?.language ?? "") ? "Run" : "Use"} \`${shortened(command, 100)}\``;
 }
@@ -102,7 +104,9 @@ export function solutionThatWorked(blocks: TextBlock[], isReply: boolean): Draft
     // "That fixed it" points back at the sentence before it.
     const pointsBack =
       /^(?:and |now |after that,? )*(?:it|this|that|everything|works|problem|the \w+ (?:is|was|went))\b/i.test(text);
-    const told = [sentence, pointsBack ? sentences[index - 1] : undefined].find((one) => one && actionIn(one.text));
+    const done = [sentence, pointsBack ? sentences[index - 1] : undefined].find((one) => one && actionIn(one.text));
+    const release = OTHER_RELEASE.exec(text)?.[0];
+    const told = done ?? (release ? { text: `Use ${release}`, at } : undefined);
     if (!told && !(text.endsWith(":") && (isItem(groups[at + 1]?.[0]) || groups[at]?.[1]))) continue;
     const end = groups.findIndex(([head], next) => !isReply && next > at && (!isItem(head) || isItem(groups[at]?.[0])));
     const start = told?.at ?? at;
@@ -114,10 +118,6 @@ export function solutionThatWorked(blocks: TextBlock[], isReply: boolean): Draft
   }
   return undefined;
 }
-
-/** Text in another language, where no verb can be told. */
-const isForeign = (text: string): boolean =>
-  text.length > 15 && !/\b(?:the|a|is|are|was|to|of|on|and|or|not|this|it|for|you|when|with|by|see)\b/i.test(text);
 
 /** All from the first advice or command after the error. In another language, only its place after the error tells. */
 export function solutionInAdvice(blocks: TextBlock[], errors: Set<TextBlock | undefined>): DraftSolution | undefined {

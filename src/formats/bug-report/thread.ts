@@ -1,8 +1,8 @@
 import { negativeResult } from "../pack-text.ts";
-import { entryOf, groupsOf, isItem, sentencesIn, type TextBlock } from "./blocks.ts";
+import { entryOf, groupsOf, isItem, isProse, sentencesIn, type TextBlock } from "./blocks.ts";
 import type { BugReport, Post } from "./report.ts";
 import type { Section } from "./sections.ts";
-import { actionIn, advises, attemptEntry, saysItFailed, saysItWorked, titleOfAction } from "./sentences.ts";
+import { actionIn, advises, agrees, attemptEntry, saysItFailed, saysItWorked, titleOfAction } from "./sentences.ts";
 import {
   type DraftSolution,
   fixSections,
@@ -23,13 +23,15 @@ export interface ReadPost extends Post {
 type Attempt = { entry: string; blocks: TextBlock[] };
 type Verdict = { worked: boolean; text: string; by: ReadPost };
 
-const ASKS =
-  /\?$|\b(?:share|paste|provide|post|attach|send (?:me|us)|reproduc\w+|reopen|(?:new|separate|an) issue|PR|pull request)\b/i;
-const ONLY_THANKS =
-  /^(?!.*(?:\?|\b(?:will|but|try|later|for \w+ing)\b|['’]ll))(?=.*\b(?:thanks?|thx|perfect|danke|merci|gracias)\b).{0,50}$/is;
+const ASKS_FOR_MORE =
+  /\b(?:share|paste|provide|post|attach|send (?:me|us)|output of|which version|reproduc\w+|reopen|(?:new|separate|an) issue|PR|pull request)\b/i;
+const asks = (text: string): boolean => text.endsWith("?") || ASKS_FOR_MORE.test(text);
 
-const givesAdvice = ({ blocks }: ReadPost): boolean =>
-  sentencesIn(blocks).some((text) => advises(text) && !ASKS.test(text));
+const givesAdvice = ({ blocks }: ReadPost): boolean => sentencesIn(blocks).some((text) => advises(text) && !asks(text));
+
+/** Even a question suggests something if it names an action, a setting or a command. */
+const suggests = ({ blocks }: ReadPost): boolean =>
+  !sentencesIn(blocks).every((text) => ASKS_FOR_MORE.test(text) || !(advises(text) || text.includes("`")));
 
 /** Whether a sentence is about `advice`: it names no action, points back at that one, or repeats a word of it. */
 function isAbout(text: string, advice: ReadPost): boolean {
@@ -50,11 +52,15 @@ function verdictsOf([report, ...replies]: ReadPost[]): Map<ReadPost, Verdict> {
     const isReporter = post.author !== undefined && post.author === report?.author;
     const sentences = sentencesIn(post.blocks);
     const target = post.repliesTo ?? (isReporter ? suggestion : undefined);
-    const thanks = isReporter && target && givesAdvice(target) && ONLY_THANKS.test(post.text) ? post.text : undefined;
+    const isShort = post.text.length < 200 && post.blocks.every(isProse);
+    const thanks = isReporter && target && suggests(target) && isShort && agrees(post.text) ? post.text : undefined;
     const text = sentences.find((one) => (isReporter && saysItFailed(one)) || saysItWorked(one, true)) ?? thanks;
     if (text && target && isAbout(text, target)) verdicts.set(target, { worked: !saysItFailed(text), text, by: post });
     if (isReporter && text) suggestion = undefined;
-    else if (!isReporter && (sentences.some(advises) || !(suggestion || text || ASKS.test(post.text))))
+    else if (
+      !isReporter &&
+      ((suggests(post) && !text) || sentences.some(advises) || !(suggestion || text || asks(post.text)))
+    )
       suggestion = post;
   }
   return verdicts;

@@ -1,5 +1,6 @@
 import type { Field } from "./fields.ts";
 import { isSameProduct, nameInLabel, type Product } from "./product.ts";
+import { saysItWorked } from "./sentences.ts";
 
 export interface ReportedVersions {
   /** Where the problem was seen, oldest first. */
@@ -13,9 +14,12 @@ const NUMBER =
 
 const WORKING_LABEL = /last (?:known )?(?:working|good)|worked (?:on|in)|previous(?:ly)? working|^works (?:on|in)/i;
 const FIXED_LABEL = /^fix(?:ed)? (?:in|version)/i;
-/** The first names the part that the tracker is for. A bare "Version" may be its host's. */
+/** A report on a part gives its host's version too, and the part is often named after its host. */
+const PART_LABEL = /^(?:extension|plug-?in|add-?on|theme)(?: version)?$/i;
+/** The first names what the tracker is for. A bare "Version" may be its host's. */
 const OWN_LABELS = [
-  /^(?:cli|app|application|extension|plug-?in|add-?on|package|library|module|gem|crate|sdk|action|provider|server|affect(?:ed|s)) version/i,
+  PART_LABEL,
+  /^(?:cli|app|application|package|library|module|gem|crate|sdk|action|provider|server|affect(?:ed|s)) version/i,
   /^(?:(?:current|exact) )?versions?(?:\(s\)| affected| with regression| info\w*| used)?$|^reported on$|^release$|^(?:what|which) version(?: are you|\?)/i,
 ];
 
@@ -28,7 +32,7 @@ const CUES: [kind: "seen" | "working" | "fixed" | "doubted", before: RegExp, aft
   [
     "fixed",
     /\b(?:fix(?:ed)?|resolved|addressed|patched|released|shipped|landed)\b.{0,40}\b(?:in|of|with|as|since):? (?:the )?$/i,
-    /^,? (?:fixes|resolves|(?:has|contains|includes) (?:a|the) fix|is (?:out|released).{0,20}fix)/,
+    /^,? (?:(?:which|that) )?(?:fixes|resolves|should (?:fix|resolve)|(?:has|with|contains|includes) (?:a|the) fix|is (?:out|released).{0,20}fix)/,
   ],
   [
     "working",
@@ -68,7 +72,7 @@ function* mentionsIn(
   for (const { 0: version, index } of text.matchAll(NUMBER)) {
     const words = text
       .slice(Math.max(0, index - 100), index)
-      .replace(/(?:[ ,:(]{0,2}\b(?:version|release):?)?[\s`[(]*(?:go|[v@/]|==)?$/i, "");
+      .replace(/(?:[ ,:(]{0,2}\b(?:version|release):?)?[\s`[("]*(?:go|[v@/]|==)?$/i, "");
     const name = named?.exec(`${words} version`);
     const [isNamed, before] = name ? [true, words.slice(0, name.index)] : [false, `${words} `];
     yield { version, before, after: text.slice(index + version.length, index + 120).replace(/^[`\]]/, ""), isNamed };
@@ -91,11 +95,11 @@ export function versionsOf(
   const lastStated = said.working[0];
   for (const text of sentences.filter((one) => !one.endsWith("?"))) {
     for (const { version, before, after } of mentionsIn(text, product)) {
-      const isSubject = /(?:^|[,;:] |\b(?:but|and|while) )$/.test(before.trimStart());
+      const isSubject = /(?:^|[,;:] |\b(?:but|and|while|released|published|tagged) )$/i.test(before.trimStart());
       const kind = CUES.find(
         ([, precedes, follows]) => precedes.test(before) || (isSubject && follows?.test(after)),
       )?.[0];
-      if (kind) said[kind].push(version);
+      if (kind && !(kind === "seen" && saysItWorked(text, false))) said[kind].push(version);
     }
   }
   const isBroken = (version: string): boolean => !said.working.includes(version) && !said.fixed.includes(version);
@@ -112,8 +116,12 @@ export function versionsOf(
     ({ isNamed, version }) => isNamed && isBroken(version),
   );
   const given =
-    [named, ownVersions(fields), inText.slice(0, 1).map(({ version }) => version)].find((found) => found.length > 0) ??
-    [];
+    [
+      stated(fields, (label) => PART_LABEL.test(label)),
+      named,
+      ownVersions(fields),
+      inText.slice(0, 1).map(({ version }) => version),
+    ].find((found) => found.length > 0) ?? [];
   // A number far from the reported version belongs to something else.
   const isNear = (version: string): boolean =>
     given.every(

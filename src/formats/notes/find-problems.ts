@@ -1,5 +1,7 @@
+import { sentencesIn } from "../bug-report/blocks.ts";
 import { namesCollection, roleOfLabel } from "../bug-report/headings.ts";
 import { LINE_LEVEL, sectionsOf } from "../bug-report/sections.ts";
+import { advises } from "../bug-report/sentences.ts";
 import { outputsInHeading, outputsOfSections, signaturesOfOutputs } from "../bug-report/signatures.ts";
 import { hasLabel, type Topic } from "./outline.ts";
 
@@ -33,10 +35,11 @@ function isOneProblem(topic: Topic): boolean {
   const questions = children.filter((child) => child.title.endsWith("?"));
   if (!other && isProblem(topic) && !namesCollection(title, true)) return questions.length < 2;
   if (namesCollection(title) || more.length > 0) return false;
+  const givesFix = !!topic.parent && sentencesIn(topic.blocks).some(advises);
   if (!other)
     return (
       children.filter(tellsOfTrouble).length < 2 &&
-      (TROUBLE.test(title) || children.every(({ level }) => level >= LINE_LEVEL))
+      (TROUBLE.test(title) || givesFix || children.every(({ level }) => level >= LINE_LEVEL))
     );
   // The one heading that holds the error may stand under the one that names the problem.
   const namesProblem = TROUBLE.test(title) || isProblem(topic) || (title !== "" && other.level >= LINE_LEVEL);

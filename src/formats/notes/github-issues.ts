@@ -6,7 +6,7 @@ import { objectsOf, textOf } from "./notes.ts";
 const BOT_LOGIN =
   /bot\]?$|^app\/|^bot[-_]|[-_](?:bot[-_].*|ci|app|automation|triage|actions?)$|^(?:stale|lock|renovate|codecov(?:-\w+)?|linear|vercel|netlify|mergify|coderabbitai|dosu|gabyhelp|copilot|sonarcloud|welcome|no-response)$/i;
 const BOT_TEXT =
-  /\bI(?: am|['’]m) a bot\b|\bautomatically (?:been )?(?:marked|closed|locked|generated)|\bautomated (?:message|comment|reply|response)/i;
+  /\bI(?: am|['’]m) a bot\b|\bautomatically (?:been )?(?:marked|closed|locked|generated)|\bwill be (?:automatically )?(?:closed|locked) (?:in|after|within) \d|\bstale label\b|\bautomated (?:message|comment|reply|response)/i;
 const ENOUGH_VOTES = 3;
 
 export const isBot = (login = "", text = ""): boolean => BOT_LOGIN.test(login) || BOT_TEXT.test(text);

@@ -74,7 +74,7 @@ export function notesOfTeams(items: JsonItem[], comments: JsonObject[]): Notes {
         { text: `${question?.text}${tags.length > 0 ? `\n\n## Context\n\nTags: ${tags.join(", ")}` : ""}` },
         ...answers
           .sort((a, b) => rank(b) - rank(a))
-          .flatMap((answer) => withComments(answer, { isAnswer: true, claim: claimOf(answer) })),
+          .flatMap((answer) => withComments(answer, { isAnswer: rank(answer) >= 0, claim: claimOf(answer) })),
         ...replies,
       ],
     };

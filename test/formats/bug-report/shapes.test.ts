@@ -19,7 +19,7 @@ const EXPECTED = {
     errors: [
       "go: example.com/lib@v1.4.0: reading https://host.example.com/example.com/lib/@v/v1.4.0.zip: too many redirects",
     ],
-    solutions: ["Setting `GOPROXY=direct`"],
+    solutions: ["Set `GOPROXY=direct`"],
     failed: ["Clearing the module cache made no difference."],
   },
   "mail.txt": {
@@ -46,7 +46,7 @@ const EXPECTED = {
     title: "zipfile refuses archives with a long comment",
     versions: { product: "Python", from: "3.12.1", through: "3.12.3", fixed_in: "3.12.5", last_working: "3.11.9" },
     errors: ["zipfile.BadZipFile: Bad offset for central directory"],
-    solutions: ["Stripping the comment first"],
+    solutions: ["Strip the comment first"],
     failed: ["Opening it in append mode. Result: I get the same error."],
   },
   "rust-regression.md": {
@@ -59,7 +59,7 @@ const EXPECTED = {
     title: "Build fails on a CSS import with a query",
     versions: { product: "Vite", from: "5.2.0", through: "5.2.6", fixed_in: null, last_working: "5.1.7" },
     errors: [expect.stringMatching(/^RollupError: Could not resolve .*theme.css.* from "src\/main.ts"$/)],
-    solutions: ["Downgrading to 5.1.7"],
+    solutions: ["Downgrade to 5.1.7"],
   },
   "vscode-page.txt": {
     title: "Terminal does not start in a folder with a trailing dot",

@@ -17,7 +17,7 @@ it.each([
       ["h1", "Try changing `LATCH` to `off`."],
       ["asker", "ok, it helped"],
     ],
-    ["Changing `LATCH` to `off`"],
+    ["Change `LATCH` to `off`"],
   ],
   [
     "confirmed by name",
@@ -34,7 +34,7 @@ it.each([
       ["h1", "Turning off `LATCH` should do."],
       ["asker", "Perfect, thank you!"],
     ],
-    ["Turning off `LATCH`"],
+    ["Turn off `LATCH`"],
   ],
   [
     "confirmed in another language",
@@ -47,13 +47,9 @@ it.each([
   [
     "told after a lead-in",
     [["asker", "After a long search, I fixed the issue by pinning Latchlib."]],
-    ["Pinning Latchlib"],
+    ["Pin Latchlib"],
   ],
-  [
-    "told of a name",
-    [["h1", "It comes from Latchlib and upgrading it to 2.1 fixed it."]],
-    ["Upgrading Latchlib to 2.1"],
-  ],
+  ["told of a name", [["h1", "It comes from Latchlib and upgrading it to 2.1 fixed it."]], ["Upgrade Latchlib to 2.1"]],
   [
     "given by a maintainer",
     [["h1", "Pass `--force` for now.", { authorAssociation: "MEMBER" }]],
@@ -123,4 +119,55 @@ it.each([
 
 it("keeps an issue's id when it is retitled", async () => {
   expect((await recordOf(ERROR, [], { title: "Other" })).id).toBe((await recordOf("Text")).id);
+});
+
+it.each([
+  ["Latchlib was too old, and bumping it to 2.1 made the error go away.", ["Bump Latchlib to 2.1"]],
+  ["The cause was an old Latchlib. Updated to 2.1 and it compiles now.", ["Update Latchlib to 2.1"]],
+  ["With Latchlib 2.1 the error is gone.", ["Use Latchlib 2.1"]],
+  ["What worked in the end was reinstalling Latchlib.", ["Reinstall Latchlib"]],
+  ["I expect that the error goes away when I restart the kiln.", []],
+  ["Same on Windows 11.2, no idea how to get around it.", []],
+  ["I run the build and it compiles, then the upload hangs.", []],
+])("tells a fix in the report's own words from a wish or a step: %j", async (words, titles) => {
+  const { children, data } = await recordOf(`${ERROR}\n\n${words}`);
+  expect([children.map(({ title }) => title), data.versions]).toEqual([titles, undefined]);
+});
+
+it.each([
+  ["`LATCH` must be off on gas.", "That was the problem. Thanks", 1],
+  ["Have you tried turning `LATCH` off?", "great, fires fine now", 1],
+  ["Is `LATCH` set?", "Yes.", 0],
+  ["Could you run `kiln doctor` and paste the output?", "Sure, thanks for looking", 0],
+])("counts %j as a fix only if %j agrees to it", async (suggestion, answer, count) => {
+  const thread = [
+    ["h1", suggestion],
+    ["asker", answer],
+  ];
+  expect((await recordOf(ERROR, thread)).children).toHaveLength(count);
+});
+
+it.each([
+  "We added liblatch to the image, though it fails in the same way.",
+  "I added liblatch and rebooted however the error is shown every time.",
+  "Even after installing liblatch I get this.",
+])("takes %j for a failed attempt", async (words) => {
+  const { data } = await recordOf(`${ERROR}\n\n${words}`);
+  expect(data.pack.known_negative_results).toEqual([expect.stringContaining("liblatch")]);
+});
+
+it.each([
+  ["It ends with an error.\n\n```\n$ kiln open\nReading state\nlatch: lid is too hot\n```", ["latch: lid is too hot"]],
+  ["My settings:\n\n```\nname: my little test kiln\n```", undefined],
+  ["The following error is shown.\n\n> Lid is `hot` today\n\nTo avoid this, wait.", ["Lid is `hot` today"]],
+])("takes an unlabelled line only where the text speaks of an error: %j", async (body, errors) => {
+  expect((await recordOf(body)).data.pack.exact_signature).toEqual(errors);
+});
+
+it("takes a plugin's version over that of the host that it is named after", async () => {
+  const url = "https://github.com/example-org/studio-timer/issues/3";
+  const { data } = await recordOf("Studio version: 1.5.3\nPlugin: 0.9.2", [["h1", "Just released 0.9.3 with a fix."]], {
+    url,
+  });
+  expect(data.versions).toMatchObject([{ from: "0.9.2", fixed_in: "0.9.3" }]);
 });

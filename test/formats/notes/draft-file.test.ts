@@ -51,12 +51,7 @@ const EXPECTED = {
     [19, "Labels are blank", "printer: ribbon cartridge not found", "Replace the ribbon"],
   ],
   "tickets.csv": [
-    [
-      2,
-      "Door will not unlock",
-      "LatchError: chamber is still above the safe temperature",
-      "Setting `unlock_below` to 90",
-    ],
+    [2, "Door will not unlock", "LatchError: chamber is still above the safe temperature", "Set `unlock_below` to 90"],
     [
       6,
       "Invoices are doubled",

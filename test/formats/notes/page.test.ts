@@ -82,3 +82,8 @@ it("gives different problems of one name different ids", async () => {
   expect(new Set(ids(drafts)).size).toBe(4);
   expect(ids([...drafts.toReversed(), ...structuredClone(drafts)]).sort()).toEqual(ids(drafts).sort());
 });
+
+it("keeps a heading for one system inside the problem whose fix it details", async () => {
+  const page = `# Troubleshooting\n\n## Lids\n\nTo solve this replace the hinge.\n\n### On gas\n\nClose the valve first.\n\n## Heat escapes\n\nReplace the rope.`;
+  expect(digestOf(await drafted(page, "a.md")).map(([title]) => title)).toEqual(["Lids", "Heat escapes"]);
+});
