@@ -1,6 +1,6 @@
 import { productKey } from "../assessment/products.ts";
 import { shorten } from "../fields.ts";
-import { idFromTitle } from "../ids.ts";
+import { newId } from "../ids.ts";
 import { digest } from "../json.ts";
 import { fenceOf } from "../pack/blocks.ts";
 import type { Data } from "../records/content.ts";
@@ -29,8 +29,7 @@ function titleFrom(text: string): string {
 
 /** A problem that has no signature is found again by this id, which follows from its symptom. */
 export function symptomId({ symptom = "", product }: PreparedShare): string {
-  const said = plain(symptom).toLowerCase();
-  return idFromTitle(said, digest([said, product && productKey(product)]).slice(0, 8));
+  return `problem_${digest([plain(symptom).toLowerCase(), product && productKey(product)]).slice(0, 20)}`;
 }
 
 const listOf = (text: string | undefined): string[] | undefined => (text ? [text.trim()] : undefined);
@@ -63,6 +62,7 @@ export function solutionOfShare(share: PreparedShare, joins: boolean): NewSoluti
     ? { applicability: applicability.length > 0 ? applicability : undefined, negative_results: share.tried }
     : {};
   return withoutUndefined({
+    id: newId("solution"),
     title: titleFrom(steps[0] ?? ""),
     provenance: { origin: "shared", operator_boundary: "same_operator" },
     sources: joins ? sources : undefined,
@@ -70,7 +70,8 @@ export function solutionOfShare(share: PreparedShare, joins: boolean): NewSoluti
   });
 }
 
-export function problemOfShare(share: PreparedShare, id?: string): NewProblem {
+/** No id is made from a share's words, since the hook names ids in text that a client trusts. */
+export function problemOfShare(share: PreparedShare, id = newId("problem")): NewProblem {
   const { signatures, symptom, cause, tried } = share;
   const { product, sources, versions, environment } = sharedFields(share);
   const pack = {
