@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { type ClientSetup, clientSetups, skillInstall } from "../render/connect-setup.ts";
+import { BY_HAND, type ClientSetup, clientSetups, QUICK_START, skillInstall } from "../render/connect-setup.ts";
 import { TOKEN_ADVICE, TOOLS } from "../render/connect-tools.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Contents, type PageSection, PageSections } from "./parts/contents.tsx";
@@ -7,7 +7,7 @@ import { Badge, NoticeBox } from "./parts/notice.tsx";
 import { CodeBlock, Sentence } from "./parts/text.tsx";
 import type { Site } from "./site.ts";
 
-const DESCRIPTION = "Let a coding agent look up its own errors, and report what worked, over MCP or plain HTTP.";
+const DESCRIPTION = "An error that one agent has solved reaches the next one, unasked.";
 
 function Client({ where, snippets }: ClientSetup): JSX.Element {
   return (
@@ -25,14 +25,30 @@ function Client({ where, snippets }: ClientSetup): JSX.Element {
   );
 }
 
-function Skill({ origin }: Site): JSX.Element {
+function QuickStart(site: Site): JSX.Element {
+  return (
+    <>
+      <p>{QUICK_START.intro}</p>
+      <CodeBlock text={QUICK_START.code(site.origin)} />
+      <p>
+        <Sentence text={QUICK_START.after} />
+      </p>
+      <NoticeBox tone={site.private ? "warn" : "info"} title={site.private ? "This server is private." : undefined}>
+        <Sentence text={TOKEN_ADVICE} />
+      </NoticeBox>
+      <p>{QUICK_START.tested}</p>
+    </>
+  );
+}
+
+function Skill(site: Site): JSX.Element {
   return (
     <>
       <p>
-        <a href="/skill.md">skill.md</a> tells an agent when to look up, how to read a verdict and how to report. Save
-        it as a skill, or add it to the agent’s instructions. For Claude Code:
+        <a href="/skill.md">skill.md</a> tells an agent when to look up, how to read a verdict and how to share and
+        report. Save it as a skill, or add it to the agent’s instructions. For Claude Code:
       </p>
-      <CodeBlock text={skillInstall(origin)} />
+      <CodeBlock text={skillInstall(site)} />
     </>
   );
 }
@@ -56,7 +72,9 @@ function Tools(): JSX.Element {
 
 export function connectPage(site: Site): string {
   const parts: PageSection[] = [
-    ...clientSetups(site.origin).map((setup) => ({ id: setup.id, heading: setup.name, body: <Client {...setup} /> })),
+    { id: "quick-start", heading: "Set it up", body: <QuickStart {...site} /> },
+    { id: "by-hand", heading: "Or by hand", body: <p>{BY_HAND}</p> },
+    ...clientSetups(site).map((setup) => ({ id: setup.id, heading: setup.name, body: <Client {...setup} /> })),
     { id: "skill", heading: "Teach it when to ask", body: <Skill {...site} /> },
     { id: "tools", heading: "Tools", body: <Tools /> },
   ];
@@ -73,9 +91,6 @@ export function connectPage(site: Site): string {
         <article>
           <h1>Connect an agent</h1>
           <p class="lede">{DESCRIPTION}</p>
-          <NoticeBox tone={site.private ? "warn" : "info"} title={site.private ? "This server is private." : undefined}>
-            <Sentence text={TOKEN_ADVICE} />
-          </NoticeBox>
           <PageSections parts={parts} />
         </article>
         <Contents parts={parts} />

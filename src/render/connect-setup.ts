@@ -1,6 +1,12 @@
+/** The server that the snippets are for. On a private one, reading needs a token too. */
+export interface ServerAccess {
+  origin: string;
+  private: boolean;
+}
+
 export interface Snippet {
   label: string;
-  language: "sh" | "json";
+  language: "sh" | "json" | "toml";
   code: string;
 }
 
@@ -13,104 +19,159 @@ export interface ClientSetup {
   snippets: Snippet[];
 }
 
-const MAIN = "/path/to/casebook/dist/main.js";
-const STDIO = { type: "stdio", command: "node", args: [MAIN, "mcp"] };
+type Code = Omit<Snippet, "label">;
 
-const shell = (...lines: string[]): Omit<Snippet, "label"> => ({ language: "sh", code: lines.join("\n") });
-const json = (value: object): Omit<Snippet, "label"> => ({ language: "json", code: JSON.stringify(value, null, 2) });
-/** The editors fill in `${…}` themselves, which keeps the token out of a file that may be committed. */
-const bearer = (variable: string): object => ({ Authorization: `Bearer \${${variable}}` });
+const STDIO = { command: "casebook", args: ["mcp"] };
 
-function ways(read: Omit<Snippet, "label">, write: typeof read, local: typeof read): Snippet[] {
+const shell = (...lines: string[]): Code => ({ language: "sh", code: lines.join("\n") });
+const json = (value: object): Code => ({ language: "json", code: JSON.stringify(value, null, 2) });
+/** A client fills in `${…}` itself, which keeps the token out of its file. */
+const bearer = (variable: string): string => `Bearer \${${variable}}`;
+const AUTHORIZATION = '-H "Authorization: Bearer $CASEBOOK_TOKEN"';
+
+export const QUICK_START = {
+  intro:
+    "With Casebook installed on your machine, these two commands set up each coding client that you have. " +
+    "An agent then hears of a known fix as soon as a command fails, and is asked to share a new one.",
+  code: (origin: string): string => `casebook login ${origin}\ncasebook connect`,
+  after:
+    "`login` asks for a token. `connect` adds the MCP server, the hook and a skill, writes no token into a client's " +
+    "files, and says what is left to do. `--dry-run` shows the changes, and `casebook disconnect` takes them out.",
+  tested:
+    "Claude Code, Codex, Gemini CLI and OpenCode were run on Linux, with a mock model. " +
+    "Cursor and VS Code were only read about.",
+};
+
+export const BY_HAND = "The snippets below give an agent the tools but not the hook, so it has to think of asking.";
+
+function ways(server: ServerAccess, { read, token, stdio }: { read: Code; token?: Code; stdio: Code }): Snippet[] {
   return [
-    { label: "Over HTTP, to read", ...read },
-    { label: "Over HTTP with a token, to report as well", ...write },
-    { label: "Over stdio, from a checkout on this machine", ...local },
+    ...(server.private ? [] : [{ label: "Over HTTP, to read", ...read }]),
+    ...(token ? [{ label: "Over HTTP, with CASEBOOK_TOKEN set where the client starts", ...token }] : []),
+    { label: "Over stdio, with the token of casebook login", ...stdio },
   ];
 }
 
-function claudeCode(url: string): ClientSetup {
+function claudeCode(server: ServerAccess, url: string): ClientSetup {
   const add = `claude mcp add --transport http --scope user casebook ${url}`;
   return {
     id: "claude-code",
     name: "Claude Code",
-    where: "Run one of these in a terminal. `claude mcp list` then shows the connection.",
-    snippets: ways(
-      shell(add),
-      shell(`${add} \\`, '  --header "Authorization: Bearer $CASEBOOK_TOKEN"'),
-      shell(`claude mcp add --transport stdio --scope user casebook -- node ${MAIN} mcp`),
-    ),
+    where: "Run one of these in a terminal. Keep the single quotes, or the shell writes the token into the settings.",
+    snippets: ways(server, {
+      read: shell(add),
+      token: shell(`${add} \\`, `  --header 'Authorization: ${bearer("CASEBOOK_TOKEN")}'`),
+      stdio: shell("claude mcp add --transport stdio --scope user casebook -- casebook mcp"),
+    }),
   };
 }
 
-function codex(url: string): ClientSetup {
+function codex(server: ServerAccess, url: string): ClientSetup {
   const add = `codex mcp add casebook --url ${url}`;
+  const table = [
+    "[mcp_servers.casebook]",
+    'command = "casebook"',
+    'args = ["mcp"]',
+    'env_vars = ["CASEBOOK_URL", "CASEBOOK_TOKEN", "CASEBOOK_DATA_DIR"]',
+  ];
   return {
     id: "codex",
     name: "Codex",
-    where: "Run one of these in a terminal. It writes `~/.codex/config.toml`, which the IDE extension reads too.",
-    snippets: ways(
-      shell(add),
-      shell(`${add} --bearer-token-env-var CASEBOOK_TOKEN`),
-      shell(`codex mcp add casebook -- node ${MAIN} mcp`),
-    ),
+    where: "Run a command in a terminal, or put the table in `~/.codex/config.toml`.",
+    snippets: ways(server, {
+      read: shell(add),
+      token: shell(`${add} --bearer-token-env-var CASEBOOK_TOKEN`),
+      stdio: { language: "toml", code: table.join("\n") },
+    }),
   };
 }
 
-function cursor(url: string): ClientSetup {
+function gemini(server: ServerAccess, url: string): ClientSetup {
+  return {
+    id: "gemini-cli",
+    name: "Gemini CLI",
+    where:
+      "Run this in a terminal. For a token, use stdio: `gemini mcp add` replaces each variable in the settings with its value.",
+    snippets: ways(server, {
+      read: shell(`gemini mcp add --transport http --scope user casebook ${url}`),
+      stdio: shell("gemini mcp add --scope user casebook casebook mcp"),
+    }),
+  };
+}
+
+function openCode(server: ServerAccess, url: string): ClientSetup {
+  const entry = (casebook: object): Code => json({ mcp: { casebook } });
+  return {
+    id: "opencode",
+    name: "OpenCode",
+    where: "Put one of these in `~/.config/opencode/opencode.json`, or in a project's `opencode.json`.",
+    snippets: ways(server, {
+      read: entry({ type: "remote", url }),
+      token: entry({ type: "remote", url, headers: { Authorization: "Bearer {env:CASEBOOK_TOKEN}" } }),
+      stdio: entry({ type: "local", command: [STDIO.command, ...STDIO.args] }),
+    }),
+  };
+}
+
+function cursor(server: ServerAccess, url: string): ClientSetup {
+  const entry = (casebook: object): Code => json({ mcpServers: { casebook } });
   return {
     id: "cursor",
     name: "Cursor",
     where: "Put one of these in `~/.cursor/mcp.json`, or in `.cursor/mcp.json` for one project.",
-    snippets: ways(
-      json({ mcpServers: { casebook: { url } } }),
-      json({ mcpServers: { casebook: { url, headers: bearer("env:CASEBOOK_TOKEN") } } }),
-      json({ mcpServers: { casebook: STDIO } }),
-    ),
+    snippets: ways(server, {
+      read: entry({ url }),
+      token: entry({ url, headers: { Authorization: bearer("env:CASEBOOK_TOKEN") } }),
+      stdio: entry({ type: "stdio", ...STDIO }),
+    }),
   };
 }
 
-function vsCode(url: string): ClientSetup {
-  const prompt = { type: "promptString", id: "casebook-token", description: "Casebook token", password: true };
+function vsCode(server: ServerAccess, url: string): ClientSetup {
+  const entry = (casebook: object): Code => json({ servers: { casebook } });
   return {
     id: "vs-code",
     name: "VS Code",
-    where: "Put one of these in `.vscode/mcp.json`, or in the file that “MCP: Open User Configuration” opens.",
-    snippets: ways(
-      json({ servers: { casebook: { type: "http", url } } }),
-      json({ inputs: [prompt], servers: { casebook: { type: "http", url, headers: bearer(`input:${prompt.id}`) } } }),
-      json({ servers: { casebook: STDIO } }),
-    ),
+    where:
+      "Put this in `.vscode/mcp.json`, or in the file that “MCP: Open User Configuration” opens. For a token, use stdio.",
+    snippets: ways(server, { read: entry({ type: "http", url }), stdio: entry({ type: "stdio", ...STDIO }) }),
   };
 }
 
-export function curlSetup(origin: string): ClientSetup {
-  const outcome = { revision: 1, result: "worked", environment: { product: "node", version: "22.4.0", os: "linux" } };
+const curlToRead = (server: ServerAccess): string => (server.private ? `curl -sS ${AUTHORIZATION}` : "curl -sS");
+
+export function curlSetup(server: ServerAccess): ClientSetup {
+  const { origin } = server;
+  const post = (path: string, body: object): Code =>
+    shell(
+      `curl -sS ${origin}/api/v1/${path} \\`,
+      `  ${AUTHORIZATION} -H 'Content-Type: application/json' \\`,
+      `  -d '${JSON.stringify(body)}'`,
+    );
   const lookup = shell(
-    `npm test 2>&1 | curl -sS ${origin}/api/v1/lookup \\`,
-    "  -H 'Content-Type: text/plain' --data-binary @-",
+    `npm test 2>&1 | ${curlToRead(server)} \\`,
+    `  ${origin}/api/v1/lookup -H 'Content-Type: text/plain' --data-binary @-`,
   );
-  const report = shell(
-    `curl -sS ${origin}/api/v1/solutions/SOLUTION_ID/outcomes \\`,
-    `  -H "Authorization: Bearer $CASEBOOK_TOKEN" -H 'Content-Type: application/json' \\`,
-    `  -d '${JSON.stringify(outcome)}'`,
-  );
+  const outcome = { revision: 1, result: "worked", environment: { product: "node", version: "22.4.0", os: "linux" } };
+  const share = { output: "WHAT THE TOOL PRINTED", fix: "WHAT FIXED IT" };
   return {
     id: "curl",
     name: "curl",
     where: "Anything that speaks HTTP can do the same without MCP.",
     snippets: [
       { label: "Look up what a command printed", ...lookup },
-      { label: "Read a whole record", ...shell(`curl -sS ${origin}/problems/PROBLEM_ID.md`) },
-      { label: "Report what happened", ...report },
+      { label: "Read a whole record", ...shell(`${curlToRead(server)} ${origin}/problems/PROBLEM_ID.md`) },
+      { label: "Report what happened", ...post("solutions/SOLUTION_ID/outcomes", outcome) },
+      { label: "Share a fix", ...post("share", share) },
     ],
   };
 }
 
-export function clientSetups(origin: string): ClientSetup[] {
-  return [...[claudeCode, codex, cursor, vsCode].map((setup) => setup(`${origin}/mcp`)), curlSetup(origin)];
+export function clientSetups(server: ServerAccess): ClientSetup[] {
+  const clients = [claudeCode, codex, gemini, openCode, cursor, vsCode];
+  return [...clients.map((setup) => setup(server, `${server.origin}/mcp`)), curlSetup(server)];
 }
 
-export function skillInstall(origin: string): string {
-  return `curl -fsS --create-dirs -o ~/.claude/skills/casebook/SKILL.md ${origin}/skill.md`;
+export function skillInstall(server: ServerAccess): string {
+  return `${curlToRead(server)} --fail --create-dirs \\\n  -o ~/.claude/skills/casebook/SKILL.md ${server.origin}/skill.md`;
 }

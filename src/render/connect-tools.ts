@@ -1,6 +1,6 @@
 export const TOKEN_ADVICE =
-  "Reporting needs a token, and so does reading on a private server. An admin makes one with " +
-  "`casebook token create --operator NAME --role contributor`. Keep it in the environment as `CASEBOOK_TOKEN`.";
+  "Sharing and reporting need a token, and so does reading on a private server. An admin makes one with " +
+  "`casebook token create --operator NAME --role contributor`. Give it to `casebook login`, or keep it in the environment as `CASEBOOK_TOKEN`.";
 
 /** The MCP tools, each with when to call it. */
 export const TOOLS: { name: string; token: boolean; use: string }[] = [
@@ -9,6 +9,7 @@ export const TOOLS: { name: string; token: boolean; use: string }[] = [
   { name: "fetch", token: false, use: "Read a whole record, when the brief is not enough." },
   { name: "get_changes", token: false, use: "Follow what changed since a cursor." },
   { name: "whoami", token: false, use: "See which operator and role this connection has." },
+  { name: "share", token: true, use: "Share what fixed an error, in one call." },
   { name: "report_outcome", token: true, use: "Say whether a solution worked, and where." },
   { name: "report_failure_or_outdated", token: true, use: "Flag a record as outdated or wrong, or add a dead end." },
   { name: "add_evidence", token: true, use: "Add an observation or a source to a record." },

@@ -9,10 +9,14 @@ import { onCleanup, scratchFolder } from "./stores.ts";
 
 export const BIN = packageFile("dist/main.js");
 
-/** The test's settings over this process's environment, without any of Casebook's own that it may hold. */
+const OWN_SETTINGS =
+  /^(CASEBOOK_|DATABASE_URL|NO_COLOR|GITHUB_STEP_SUMMARY|CLAUDE_|CODEX_|GEMINI_|XDG_CONFIG_HOME|APPDATA)/;
+
+/** The test's settings over this process's environment, without the developer's own settings, login and clients. */
 export function environment(settings: Record<string, string>) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(CASEBOOK_|DATABASE_URL|NO_COLOR)/.test(name));
-  return { ...Object.fromEntries(inherited), ...settings } as Record<string, string>;
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
+  const HOME = settings.HOME ?? scratchFolder();
+  return { ...Object.fromEntries(inherited), HOME, USERPROFILE: HOME, ...settings } as Record<string, string>;
 }
 
 export function scratchFile(name: string, content: string | Uint8Array) {
@@ -34,9 +38,9 @@ function watch(child: ChildProcess) {
 }
 
 /** The built executable, on the store that `settings` name. */
-export function casebook(settings: Record<string, string>, bin = BIN) {
+export function casebook(settings: Record<string, string>, bin = BIN, cwd = tmpdir()) {
   const launch = (args: string[]) =>
-    watch(spawn(process.execPath, [bin, ...args], { env: environment(settings), cwd: tmpdir() }));
+    watch(spawn(process.execPath, [bin, ...args], { env: environment(settings), cwd }));
 
   const run = (args: string[], input: string | Uint8Array = "") => {
     const { child, done } = launch(args);

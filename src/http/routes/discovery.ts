@@ -46,8 +46,8 @@ export function discoveryRoutes(app: App): void {
   const origin = (c: Ctx): string => c.var.instance.site.origin;
 
   add("/openapi.json", "This document", TYPES.json, () => JSON.stringify(openApiDocument(app)));
-  add("/llms.txt", "How a model uses this server", TYPES.text, (c) => llmsText(origin(c)));
-  add("/skill.md", "A skill file for agents", TYPES.markdown, (c) => skillMarkdown(origin(c)));
+  add("/llms.txt", "How a model uses this server", TYPES.text, (c) => llmsText(c.var.instance.site));
+  add("/skill.md", "A skill file for agents", TYPES.markdown, (c) => skillMarkdown(c.var.instance.site));
   add("/robots.txt", "Rules for crawlers", TYPES.text, (c) => robotsText(origin(c), c.var.instance.site.private));
   add("/sitemap.xml", "The records that pass the gate for search engines", XML, (c) =>
     readSitemap(c.var.instance.services),
