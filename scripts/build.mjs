@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
@@ -11,24 +11,38 @@ if (process.env.npm_command === "exec" && existsSync("dist/main.js")) process.ex
 
 rmSync("dist", { recursive: true, force: true });
 
-// Packages stay outside the bundle: PGlite finds its WebAssembly relative to itself.
+// Packages stay outside the bundles: PGlite finds its WebAssembly relative to itself.
+const forNode = { bundle: true, platform: "node", target: "node20.19", packages: "external", logLevel: "warning" };
 await build({
-  entryPoints: ["src/main.ts"],
+  ...forNode,
+  entryPoints: ["src/cli/run-program.ts", "src/cli/lookup/lookup-worker.ts"],
+  entryNames: "[name]",
   outdir: "dist",
-  bundle: true,
+  outExtension: { ".js": ".mjs" },
   splitting: true,
   format: "esm",
-  platform: "node",
-  target: "node20.19",
-  packages: "external",
-  logLevel: "warning",
 });
+
+// The executable holds the hook, and loads the program above for any other command. It is CommonJS, since starting
+// Node's loader of ES modules would about double what the hook adds to each of an agent's commands.
+const leaveProgramOut = (bundler) =>
+  bundler.onResolve({ filter: /run-program\.ts$/ }, () => ({ path: "./run-program.mjs", external: true }));
+await build({
+  ...forNode,
+  entryPoints: ["src/main.ts"],
+  outdir: "dist",
+  format: "cjs",
+  define: { "import.meta.dirname": "__dirname" },
+  plugins: [{ name: "program", setup: leaveProgramOut }],
+});
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/main.js", 0o755);
 
 // A bundle of its own, with no import at all.
-await build({ entryPoints: ["src/client/index.ts"], outfile: "dist/client.js", bundle: true, format: "esm" });
+await build({ entryPoints: ["src/client/index.ts"], outfile: "dist/client.mjs", bundle: true, format: "esm" });
 const tsc = join(dirname(resolve("typescript/package.json")), "bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.client.json"], { stdio: "inherit" });
+writeFileSync("dist/types/package.json", '{ "type": "module" }\n');
 
 cpSync("src/pages/assets", "dist/assets", { recursive: true });
 for (const name of ["swagger-ui.css", "swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "LICENSE"]) {

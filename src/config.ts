@@ -1,7 +1,6 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
 import { z } from "zod";
 import { SetupError } from "./model/errors.ts";
+import { dataDirOf, setVariables, type Variables } from "./user-settings.ts";
 
 const count = (least: number, fallback: number): z.ZodType<number> => {
   const error = `must be a whole number of at least ${least}`;
@@ -59,6 +58,10 @@ export const Settings = z.object({
 export interface Config {
   databaseUrl: string | undefined;
   dataDir: string;
+  /** For a command that may meet the DATABASE_URL of the user's own project, which must not get Casebook's tables. */
+  databaseMustBe?: "a store" | "a store or empty";
+  /** Holds the embedded store open whenever no other process does, so that the hook need not open it. */
+  keepsStoreOpen?: boolean;
   publicUrl: string | undefined;
   /** Requests a minute for each client, or null for no limit. */
   rateLimit: number | null;
@@ -80,10 +83,8 @@ export interface Config {
   waitsForRebuild: boolean;
 }
 
-/** An empty variable counts as unset, which is what a compose file passes for one. */
-export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
-  const set = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
-  const { data, error } = Settings.safeParse(Object.fromEntries(set));
+export function readConfig(env: Variables): Config {
+  const { data, error } = Settings.safeParse(setVariables(env));
   if (!data) throw new SetupError(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
   if (data.CASEBOOK_PRIVATE && data.CASEBOOK_JOIN === "open") {
     throw new SetupError("With CASEBOOK_JOIN=open anyone could read a CASEBOOK_PRIVATE store: unset one of the two.");
@@ -94,8 +95,7 @@ export function readConfig(env: NodeJS.ProcessEnv = process.env): Config {
   }
   return {
     databaseUrl: data.DATABASE_URL,
-    // A client's JSON settings pass "~" on unexpanded.
-    dataDir: resolve(data.CASEBOOK_DATA_DIR?.replace(/^~(?=\/|$)/, homedir()) ?? join(homedir(), ".casebook")),
+    dataDir: dataDirOf({ CASEBOOK_DATA_DIR: data.CASEBOOK_DATA_DIR }),
     publicUrl: data.CASEBOOK_PUBLIC_URL,
     rateLimit: data.CASEBOOK_RATE_LIMIT === "off" ? null : Number(data.CASEBOOK_RATE_LIMIT),
     trustedProxies: data.CASEBOOK_TRUSTED_PROXIES,

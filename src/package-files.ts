@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 
 /** A path in the installed package. This file and the bundle both lie one folder below its root. */
 export function packageFile(path: string): string {
-  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+  return join(import.meta.dirname, "..", path);
 }
 
 export const VERSION: string = JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version;

@@ -1,9 +1,13 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Config } from "../config.ts";
+import type { Caller, Variables } from "../user-settings.ts";
 import type { ExitCode } from "./output.ts";
 
 /** Runs a command with the settings, and keeps its exit code. */
-export type Run = (command: (config: Config) => Promise<ExitCode>) => Promise<void>;
+export type Run = (command: (config: Config) => Promise<ExitCode>, caller?: Caller) => Promise<void>;
+
+/** For a command that reads the settings itself, or must run whatever they are. */
+export type RunWithEnvironment = (command: (env: Variables) => Promise<ExitCode>) => Promise<void>;
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -19,3 +23,8 @@ export function requiredChoice(flags: string, description: string, choices: read
 }
 
 export const JSON_OPTION = ["--json", "print JSON"] as const;
+
+export const CONNECTED_OPTION = [
+  "--connected",
+  "ignore DATABASE_URL, which may belong to the project that the agent works on",
+] as const;

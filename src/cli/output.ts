@@ -5,16 +5,22 @@ import { withoutControls } from "../render/plain-text.ts";
 /** The command line was wrong, which is exit code 2. */
 export class UsageError extends Error {}
 
-/** 0 when done; 1 when something was refused or not found. */
-export type ExitCode = 0 | 1;
+/** 0 when done; 1 when something was refused or not found. The others are for `lookup --detailed-exit-code`. */
+export type ExitCode = 0 | 1 | 3 | 4;
+
+/** A reader such as `head` may close the pipe early, which is no fault. */
+export function exitOnClosedPipe(error: NodeJS.ErrnoException): never {
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+}
 
 export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 
+export const plainPaint: Paint = (_style, text) => withoutControls(text);
+
 /** Whatever is painted is first made safe for a terminal. */
 export function painter({ colour }: Config): Paint {
-  const inColour = colour && process.stdout.isTTY;
-  return (style, text) =>
-    inColour ? styleText(style, withoutControls(text), { validateStream: false }) : withoutControls(text);
+  if (!colour || !process.stdout.isTTY) return plainPaint;
+  return (style, text) => styleText(style, withoutControls(text), { validateStream: false });
 }
 
 export function print(text: string): void {

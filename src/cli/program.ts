@@ -1,9 +1,19 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { readConfig } from "../config.ts";
 import { FeedbackKind, Result } from "../model/evidence/evidence.ts";
 import { MOST_MATCHES } from "../model/lookup/lookup.ts";
 import { VERSION } from "../package-files.ts";
+import { withUserSettings } from "../user-settings.ts";
 import { accessCommands } from "./access/commands.ts";
-import { JSON_OPTION, type Run, requiredChoice, revisionNumber, wholeNumber } from "./arguments.ts";
+import {
+  CONNECTED_OPTION,
+  JSON_OPTION,
+  type Run,
+  type RunWithEnvironment,
+  requiredChoice,
+  revisionNumber,
+  wholeNumber,
+} from "./arguments.ts";
 import { printReply, writeOnce } from "./call.ts";
 import { withClient } from "./connection/open.ts";
 import { print } from "./output.ts";
@@ -20,6 +30,7 @@ function agentCommands(program: Command, run: Run): void {
     .option("--product <name>", "the tool that printed it")
     .option("--product-version <version>", "that tool's version")
     .option("--limit <number>", "how many problems to show", wholeNumber(1, MOST_MATCHES))
+    .option("--detailed-exit-code", "exit with 3 for possible and 4 for none, so that 1 means that it could not ask")
     .option(...JSON_OPTION)
     .action((text, options) =>
       run(async (config) => (await import("./lookup/lookup.ts")).lookupCommand(config, text, options)),
@@ -58,7 +69,13 @@ function agentCommands(program: Command, run: Run): void {
   program
     .command("mcp")
     .description("speak MCP over stdio")
-    .action(() => run(async (config) => (await import("./mcp.ts")).mcpCommand(config)));
+    .addOption(
+      new Option("--tools <set>", "core is the six that the loop needs").choices(["all", "core"]).default("all"),
+    )
+    .option(...CONNECTED_OPTION)
+    .action(({ tools, connected }) =>
+      run(async (config) => (await import("./mcp.ts")).mcpCommand(config, tools), { agent: true, connected }),
+    );
 }
 
 function fileCommands(program: Command, run: Run): void {
@@ -103,7 +120,8 @@ function fileCommands(program: Command, run: Run): void {
     .action((file) => run(async (config) => (await import("./backup/restore.ts")).restoreCommand(config, file)));
 }
 
-export function createProgram(run: Run): Command {
+export function createProgram(runWithEnvironment: RunWithEnvironment): Command {
+  const run: Run = (command, caller) => runWithEnvironment((env) => command(readConfig(withUserSettings(env, caller))));
   const program = new Command("casebook")
     .description("A knowledge base of technical problems: what worked, what failed, and who says so.")
     .version(VERSION)

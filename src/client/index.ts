@@ -6,11 +6,14 @@ export type { CallOptions, Client, FileBody, Reply } from "./methods.ts";
 
 // Only types come from the rest of the project, so this runs wherever fetch does.
 
+/** As much of a `Response` as the client reads. */
+export type FetchReply = Pick<Response, "ok" | "status" | "body" | "json"> & { headers: Pick<Headers, "get"> };
+
 export interface ClientOptions {
   /** The server's address, such as https://casebook.example.com. */
   url: string;
   token?: string;
-  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  fetch?: (url: string, init: RequestInit) => Promise<FetchReply>;
 }
 
 /** The server refused a call. When what answered is no Casebook, `code` is `unexpected_reply`. */
@@ -54,7 +57,7 @@ function postOf(input: string | object, { key, contentType = "text/plain" }: Cal
   return { method: "POST", headers: { ...headers, "content-type": contentType }, body: input, duplex: "half" };
 }
 
-async function readReply(reply: Response, isStream: boolean): Promise<unknown> {
+async function readReply(reply: FetchReply, isStream: boolean): Promise<unknown> {
   const isJson = reply.headers.get("content-type")?.includes("json");
   if (reply.ok && isJson) return isStream ? reply.body : reply.json();
   const problem = (await reply.json().catch(() => undefined)) as ProblemDetails | undefined;

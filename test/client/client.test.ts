@@ -44,7 +44,7 @@ test.each([200, 502])("a %i from something else is named as that", async (status
 });
 
 test("the built client needs nothing of Node", async () => {
-  const { code } = transformSync(readFileSync(packageFile("dist/client.js"), "utf8"), {
+  const { code } = transformSync(readFileSync(packageFile("dist/client.mjs"), "utf8"), {
     format: "iife",
     globalName: "built",
   });

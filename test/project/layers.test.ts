@@ -48,7 +48,12 @@ test("imports run one way", () => {
       .map((target) => `${relative(root, file)} imports ${target}`),
   );
   expect(wrong).toEqual([]);
-  expect(usersOf(({ layer }) => !(layer in MAY_IMPORT))).toEqual(["config.ts", "main.ts", "package-files.ts"]);
+  expect(usersOf(({ layer }) => !(layer in MAY_IMPORT))).toEqual([
+    "config.ts",
+    "main.ts",
+    "package-files.ts",
+    "user-settings.ts",
+  ]);
 });
 
 test("the database, Markdown and the environment each have one home", () => {
@@ -56,7 +61,7 @@ test("the database, Markdown and the environment each have one home", () => {
     ["db", "store"],
   );
   expect(usersOf(({ imports }) => imports.includes("marked"))).toEqual(["formats", "render"]);
-  expect(usersOf(({ text }) => text.includes("process.env"))).toEqual(["config.ts"]);
+  expect(usersOf(({ text }) => text.includes("process.env"))).toEqual(["main.ts"]);
 });
 
 test("no file imports itself through others, not even for a type", () => {

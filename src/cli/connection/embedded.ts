@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "../../config.ts";
 import { SetupError } from "../../model/errors.ts";
@@ -9,6 +11,9 @@ const RETRY_MS = 100;
 const PATIENCE_MS = 120_000;
 /** After handing the store over, a command leaves the lock alone for this long, so that `serve` can take it. */
 const STAND_BACK_MS = 1500;
+const TAKE_OVER_MS = 1000;
+
+export const hasEmbeddedStore = ({ dataDir }: Config): boolean => existsSync(join(dataDir, "pgdata"));
 
 async function persist<Value>(dataDir: string, attempt: () => Promise<Value | undefined>): Promise<Value> {
   const deadline = performance.now() + PATIENCE_MS;
@@ -94,17 +99,37 @@ export function connectEmbedded(config: Config): Connection {
     return closing;
   };
 
-  const attempt = async (path: string, init?: RequestInit): Promise<Response | undefined> => {
+  const holdIfFree = (): Promise<Connection> | undefined => {
     const unlock = holding || performance.now() < mayLockAt ? undefined : takeLock(dataDir);
-    if (unlock) holding = hold(config, unlock, () => void letGo());
-    const mine = holding;
-    if (!mine) return askHolder(dataDir, path, init);
-    const held = await mine.catch((error: unknown) => {
+    if (!unlock) return holding;
+    holding = hold(config, unlock, () => void letGo()).catch((error: unknown) => {
       holding = undefined;
       throw error;
     });
+    return holding;
+  };
+
+  const attempt = async (path: string, init?: RequestInit): Promise<Response | undefined> => {
+    const mine = holdIfFree();
+    if (!mine) return askHolder(dataDir, path, init);
+    const held = await mine;
     return holding === mine ? held.send(path, init) : undefined;
   };
 
-  return { send: (path, init) => persist(dataDir, () => attempt(path, init)), close: letGo };
+  const closed = new AbortController();
+  const keepOpen = async (): Promise<void> => {
+    for (; ; await sleep(TAKE_OVER_MS, undefined, { signal: closed.signal })) {
+      if (hasEmbeddedStore(config)) await holdIfFree();
+    }
+  };
+  // A store that does not open is reported by the next call.
+  if (config.keepsStoreOpen) keepOpen().catch(() => undefined);
+
+  return {
+    send: (path, init) => persist(dataDir, () => attempt(path, init)),
+    close() {
+      closed.abort();
+      return letGo();
+    },
+  };
 }

@@ -21,6 +21,11 @@ export function leaveNote(dataDir: string, note: HolderNote): void {
   renameSync(unfinished, notePath(dataDir));
 }
 
+/** Throws when there is none. */
+export function readNote(dataDir: string): HolderNote {
+  return JSON.parse(readFileSync(notePath(dataDir), "utf8"));
+}
+
 export function removeNote(dataDir: string): void {
   rmSync(notePath(dataDir), { force: true });
 }
@@ -28,7 +33,7 @@ export function removeNote(dataDir: string): void {
 /** The holder's reply, or nothing while there is no holder that answers. */
 export async function askHolder(dataDir: string, path: string, init: RequestInit = {}): Promise<Response | undefined> {
   try {
-    const { url, credential }: HolderNote = JSON.parse(readFileSync(notePath(dataDir), "utf8"));
+    const { url, credential } = readNote(dataDir);
     const reply = await fetch(url + path, {
       ...init,
       headers: { ...init.headers, [CREDENTIAL_HEADER]: credential, connection: "close" },

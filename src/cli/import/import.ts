@@ -36,7 +36,11 @@ async function sendBatch(client: Client, options: Options, entries: ImportEntry[
   }
 }
 
-async function importFiles(clientAfter: ClientAfter, files: InputFile[], options: Options): Promise<ImportResult> {
+export async function importFiles(
+  clientAfter: ClientAfter,
+  files: InputFile[],
+  options: Options,
+): Promise<ImportResult> {
   const batches = new ImportBatches(
     (entries, earlier) => sendBatch(clientAfter(earlier), options, entries),
     options.dryRun,

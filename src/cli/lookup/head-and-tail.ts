@@ -1,3 +1,5 @@
+import type { LookupReply } from "../../model/lookup/lookup.ts";
+
 export interface HeadAndTail {
   text: string;
   /** Set when the middle was left out: the line after which it stood, and how many lines it had. */
@@ -39,4 +41,9 @@ export async function headAndTail(
   dropMiddle();
   const [head = Buffer.alloc(0), tail] = parts;
   return { text: `${head}\n${tail}`, gap: { afterLine: countLines(head) + 1, lines: (dropped ?? 0) - 1 } };
+}
+
+/** Makes a reply's line numbers those of the whole input. */
+export function restoreLineNumbers({ matches }: LookupReply, { gap }: HeadAndTail): void {
+  for (const { why } of matches) if (gap && why.line > gap.afterLine) why.line += gap.lines;
 }

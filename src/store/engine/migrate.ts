@@ -16,6 +16,15 @@ export async function appliedCount(db: Db): Promise<number> {
   return applied?.count ?? 0;
 }
 
+export async function refuseOthersDatabase(db: Db, mayBeEmpty: boolean): Promise<void> {
+  const tables = await rows<{ name: string }>(
+    db,
+    sql`select tablename as name from pg_tables where schemaname = current_schema()`,
+  );
+  if ((mayBeEmpty && tables.length === 0) || tables.some(({ name }) => name === "store_state")) return;
+  throw new SetupError("DATABASE_URL names a database that is not Casebook's: unset it for this command.");
+}
+
 export async function isReadOnly(db: Db): Promise<boolean> {
   const [setting] = await rows<{ transaction_read_only: string }>(db, sql`show transaction_read_only`);
   return setting?.transaction_read_only === "on";

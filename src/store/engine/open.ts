@@ -2,13 +2,14 @@ import pLimit from "p-limit";
 import type { Config } from "../../config.ts";
 import { partsThatAre, queueOutdatedParts, readProgress } from "../derived/rebuild.ts";
 import { transact } from "../write/journal.ts";
-import { isReadOnly, migrate } from "./migrate.ts";
+import { isReadOnly, migrate, refuseOthersDatabase } from "./migrate.ts";
 import type { Engine, Store } from "./sql.ts";
 
 const WRITE_CONNECTIONS = 2;
 
-async function storeOn(engine: Engine): Promise<Store> {
+async function storeOn(engine: Engine, mustBe: Config["databaseMustBe"]): Promise<Store> {
   try {
+    if (mustBe) await refuseOthersDatabase(engine.db, mustBe === "a store or empty");
     await migrate(engine.db);
     const store = { ...engine, writers: pLimit(WRITE_CONNECTIONS) };
     const isOutdated = partsThatAre(await readProgress(engine.db), "newer").length > 0;
@@ -26,9 +27,9 @@ async function storeOn(engine: Engine): Promise<Store> {
 }
 
 /** For the embedded store, the caller must hold the folder's lock. */
-export async function openStore({ databaseUrl, poolSize, dataDir }: Config): Promise<Store> {
+export async function openStore({ databaseUrl, poolSize, dataDir, databaseMustBe }: Config): Promise<Store> {
   const engine = databaseUrl
     ? (await import("./postgres.ts")).openPostgres(databaseUrl, poolSize)
     : (await import("./embedded.ts")).openEmbedded(dataDir);
-  return storeOn(await engine);
+  return storeOn(await engine, databaseUrl ? databaseMustBe : undefined);
 }

@@ -2,6 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { beforeAll, expect, test } from "vitest";
 import { fullProblem, KILN_ERROR, problem, solution } from "../../support/builders.ts";
 import { BIN, casebook, environment } from "../../support/command.ts";
+import { freePort } from "../../support/postgres/programs.ts";
 import { startServer } from "../../support/server.ts";
 
 const HOSTILE = "quern: the runner stone is out of balance";
@@ -37,6 +38,14 @@ test("a stranger exits with 1, and wrong usage with 2", async () => {
   });
   expect(await command.run(["lookup"], "")).toMatchObject({ code: 1, stderr: expect.stringContaining("2>&1") });
   expect(await command.run(["lookup", "--limit", "0", "a"])).toMatchObject({ code: 2, stdout: "" });
+});
+
+test("--detailed-exit-code tells the verdicts from a lookup that could not ask", async () => {
+  const codeOf = async (asked, text) => (await asked.run(["lookup", "--detailed-exit-code", text])).code;
+  const away = casebook({ CASEBOOK_URL: `http://127.0.0.1:${await freePort()}` });
+  const similar = "kiln: refusing to glaze: the firing schedule is locked";
+  const asked = [KILN_ERROR, similar, "the kettle is empty"].map((text) => codeOf(command, text));
+  expect(await Promise.all([...asked, codeOf(away, KILN_ERROR)])).toEqual([0, 3, 4, 1]);
 });
 
 test("record text cannot control the terminal", async () => {

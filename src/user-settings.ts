@@ -1,0 +1,85 @@
+// The hook loads this, so it imports nothing that is slow to load.
+
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Variables = Record<string, string | undefined>;
+
+/** The variables that name a store, the strongest first. */
+const STORE_VARIABLES = ["CASEBOOK_URL", "DATABASE_URL", "CASEBOOK_DATA_DIR"];
+
+/** Each entry is one store variable, with the CASEBOOK_TOKEN for that store if there is one. */
+export interface UserSettings {
+  /** The server that `login` keeps, for every command. */
+  login?: Variables;
+  /** The store that `connect` set up, for `mcp` and `hook` alone. */
+  agent?: Variables;
+}
+
+/** A settings file cannot be read or changed. The message names the file and the cause. */
+export class SettingsFileError extends Error {}
+
+export const userFolder = (): string => join(homedir(), ".casebook");
+
+export const userSettingsFile = (): string => join(userFolder(), "settings.json");
+
+/** An empty variable counts as unset, which is what a compose file passes for one. */
+export function setVariables(env: Variables): Variables {
+  return Object.fromEntries(
+    Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
+  );
+}
+
+/** A client's JSON settings pass "~" on unexpanded. */
+export function dataDirOf({ CASEBOOK_DATA_DIR: folder }: Variables): string {
+  return resolve(folder?.replace(/^~(?=[\\/]|$)/, homedir()) ?? userFolder());
+}
+
+/** The variable that decides the store, if one is set. */
+export const storeVariable = (variables: Variables): string | undefined =>
+  STORE_VARIABLES.find((name) => variables[name]);
+
+/** The same text for each way to write the same store. */
+export function storeAddress(variables: Variables): string {
+  const { CASEBOOK_URL: url, DATABASE_URL: database } = variables;
+  if (url) return URL.canParse(url) ? new URL(url).origin : url;
+  return database ?? dataDirOf(variables);
+}
+
+function isEntry(entry: Variables | undefined): boolean {
+  if (entry === undefined) return true;
+  return Object.values(entry).every((value) => typeof value === "string") && storeVariable(entry) !== undefined;
+}
+
+export function readUserSettings(): UserSettings {
+  const file = userSettingsFile();
+  let cause = "it is not as Casebook wrote it";
+  try {
+    const { login, agent }: UserSettings = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    if (isEntry(login) && isEntry(agent)) return { login, agent };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return {};
+    cause = code ?? cause;
+  }
+  throw new SettingsFileError(`Cannot read ${file} (${cause}): mend it, or delete it and run login or connect again.`);
+}
+
+export interface Caller {
+  /** `mcp` or `hook`. */
+  agent?: boolean;
+  /** Started by what `connect` wrote. A DATABASE_URL around a coding client belongs to the user's own project. */
+  connected?: boolean;
+}
+
+/** The environment, with the saved store if it names none, and with a saved token if that is for the same store. */
+export function withUserSettings(env: Variables, caller: Caller = {}): Variables {
+  const given = setVariables(caller.connected ? { ...env, DATABASE_URL: undefined } : env);
+  const named = storeVariable(given);
+  const mayHaveToken = !given.CASEBOOK_TOKEN && (caller.agent || named === "CASEBOOK_URL");
+  if (named && !mayHaveToken) return given;
+  const { login, agent } = readUserSettings();
+  const saved = [login, caller.agent ? agent : undefined].filter((entry) => entry !== undefined);
+  return { ...saved.find((entry) => !named || storeAddress(entry) === storeAddress(given)), ...given };
+}
