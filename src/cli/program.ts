@@ -134,6 +134,13 @@ export function createProgram(runWithEnvironment: RunWithEnvironment): Command {
     .option("--port <number>", "the port", wholeNumber(0, 65_535), 8787)
     .option("--with-starter", "add the starter records that the store has never held")
     .action((options) => run(async (config) => (await import("./serve.ts")).serve(config, options)));
+  program
+    .command("run <command> [arguments...]")
+    .usage("-- <command> [arguments...]")
+    .description("run a command as it is, and look its output up if it fails")
+    .action((name, args) =>
+      runWithEnvironment(async (env) => (await import("./run/run.ts")).runCommand(env, name, args)),
+    );
   agentCommands(program, run);
   shareCommands(program, run);
   fileCommands(program, run);
