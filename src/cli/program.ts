@@ -15,6 +15,7 @@ import {
   wholeNumber,
 } from "./arguments.ts";
 import { printReply, writeOnce } from "./call.ts";
+import { connectCommands } from "./connect/commands.ts";
 import { withClient } from "./connection/open.ts";
 import { print } from "./output.ts";
 import { recordCommands } from "./records/commands.ts";
@@ -134,6 +135,7 @@ export function createProgram(runWithEnvironment: RunWithEnvironment): Command {
     .option("--port <number>", "the port", wholeNumber(0, 65_535), 8787)
     .option("--with-starter", "add the starter records that the store has never held")
     .action((options) => run(async (config) => (await import("./serve.ts")).serve(config, options)));
+  connectCommands(program, runWithEnvironment);
   program
     .command("run <command> [arguments...]")
     .usage("-- <command> [arguments...]")

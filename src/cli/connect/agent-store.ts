@@ -1,0 +1,58 @@
+import { CasebookError } from "../../client/index.ts";
+import { type Config, readConfig } from "../../config.ts";
+import { packageFile } from "../../package-files.ts";
+import { readUserSettings, storeAddress, type Variables, withUserSettings } from "../../user-settings.ts";
+import { withClient } from "../connection/open.ts";
+import { findFiles } from "../import/files.ts";
+import { importFiles } from "../import/import.ts";
+import { print } from "../output.ts";
+import { saveUserSettings } from "./save-settings.ts";
+
+/** The store that agents will use, as `mcp` and `hook` find it. */
+export function agentConfig(env: Variables): Config {
+  return { ...readConfig(withUserSettings(env, { agent: true })), databaseMustBe: "a store or empty" };
+}
+
+export function describeStore({ remoteUrl, databaseUrl, dataDir }: Config): string {
+  if (remoteUrl) return `the server ${remoteUrl}`;
+  if (!databaseUrl) return `the embedded store in ${dataDir}`;
+  const { host, pathname } = new URL(databaseUrl);
+  return `the Postgres database ${host}${pathname}`;
+}
+
+function isAccepted(config: Config): Promise<boolean> {
+  return withClient(config, (client) => client.whoami()).then(
+    () => true,
+    (error: unknown) => (error instanceof CasebookError && error.status === 401 ? false : Promise.reject(error)),
+  );
+}
+
+/** As the built-in admin. An embedded store that has no problem yet gets the starter records first. */
+function makeToken(config: Config, operator: string): Promise<string> {
+  return withClient({ ...config, token: undefined }, async (client, clientAfter) => {
+    if (!config.databaseUrl && (await client.listProblems({ limit: 1 })).results.length === 0) {
+      await importFiles(clientAfter, await findFiles(packageFile("content")), { summary: "Starter content" });
+      print("Added the starter records.");
+    }
+    const { token } = await client.createToken({ operator, role: "contributor", agent: "Coding agent" });
+    print(`Made a contributor's token for the operator ${operator}. Only MCP and the hook use it.`);
+    return token;
+  });
+}
+
+/** Saves the store and a token for it, since a client may start with none of this shell's variables. */
+export async function saveAgentStore(env: Variables): Promise<void> {
+  const config = agentConfig(env);
+  const { remoteUrl, databaseUrl, dataDir } = config;
+  const { login, agent } = readUserSettings();
+  if (remoteUrl) {
+    if (remoteUrl !== login?.CASEBOOK_URL)
+      saveUserSettings({ agent: { CASEBOOK_URL: remoteUrl, CASEBOOK_TOKEN: config.token } });
+    return;
+  }
+  const store = databaseUrl ? { DATABASE_URL: databaseUrl } : { CASEBOOK_DATA_DIR: dataDir };
+  const token = agent && storeAddress(agent) === storeAddress(store) ? agent.CASEBOOK_TOKEN : undefined;
+  if (token && (await isAccepted({ ...config, token }))) return;
+  const operator = env.USER ?? env.USERNAME ?? "This machine";
+  saveUserSettings({ agent: { ...store, CASEBOOK_TOKEN: await makeToken(config, operator) } });
+}

@@ -1,0 +1,110 @@
+import { isUtf8 } from "node:buffer";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
+import { basename, dirname } from "node:path";
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import writeFileAtomic from "write-file-atomic";
+import { type Edit, OwnEntry, UnusableFile } from "./edit.ts";
+
+export interface EditResult {
+  file: string;
+  what: Edit["what"][];
+  /** `kept` is something of the user's own, and `failed` a file that cannot be changed. */
+  outcome: "changed" | "unchanged" | "kept" | "failed";
+  /** The reason, or for a change its diff. */
+  detail: string;
+}
+
+export interface EditOptions {
+  direction: "add" | "remove";
+  dryRun?: boolean;
+  /** A client may later keep secrets in a user's file, so a new one is for its owner alone. */
+  isPrivate: boolean;
+}
+
+const BYTE_ORDER_MARK = /^\uFEFF/;
+/** The folders that `connect` makes for files that are Casebook's alone. */
+const MADE_FOLDERS = ["casebook", "skills", "plugins", "hooks"];
+
+function readText(file: string): string {
+  if (!existsSync(file)) return "";
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes)) throw new UnusableFile("it is not UTF-8 text");
+  return bytes.toString();
+}
+
+function removeEmptyFolders(folder: string): void {
+  if (!MADE_FOLDERS.includes(basename(folder)) || lstatSync(folder).isSymbolicLink() || readdirSync(folder).length > 0)
+    return;
+  rmdirSync(folder);
+  removeEmptyFolders(dirname(folder));
+}
+
+/** A link into someone's dotfiles stays a link, and a file that is read-only stays as it is. */
+function writeText(file: string, text: string, { isPrivate }: EditOptions): void {
+  const exists = existsSync(file);
+  if (exists) accessSync(file, constants.W_OK);
+  if (text === "" && !lstatSync(file).isSymbolicLink()) {
+    rmSync(file);
+    removeEmptyFolders(dirname(file));
+    return;
+  }
+  mkdirSync(dirname(file), { recursive: true });
+  const empty = /\.jsonc?$/.test(file) ? "{}\n" : "";
+  writeFileAtomic.sync(file, text || empty, exists || !isPrivate ? {} : { mode: 0o600 });
+}
+
+function resultOf(file: string, edits: Edit[], error: unknown): EditResult {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (!(error instanceof OwnEntry || error instanceof UnusableFile || code)) throw error;
+  const detail = code ? `it cannot be read or written (${code})` : message;
+  return { file, what: edits.map(({ what }) => what), outcome: error instanceof OwnEntry ? "kept" : "failed", detail };
+}
+
+function applyToFile(file: string, edits: Edit[], options: EditOptions): EditResult[] {
+  const before = readText(file);
+  const mark = BYTE_ORDER_MARK.exec(before)?.[0] ?? "";
+  let text = before.slice(mark.length);
+  const kept: EditResult[] = [];
+  const what: Edit["what"][] = [];
+  for (const edit of edits) {
+    try {
+      text = edit[options.direction](text);
+      what.push(edit.what);
+    } catch (error) {
+      if (!(error instanceof OwnEntry)) throw error;
+      kept.push(resultOf(file, [edit], error));
+    }
+  }
+  const after = text && mark + text;
+  if (text === before.slice(mark.length))
+    return what.length > 0 ? [...kept, { file, what, outcome: "unchanged", detail: "" }] : kept;
+  if (!options.dryRun) writeText(file, after, options);
+  // No lines of context, as they may hold another server's key.
+  const patch = createPatch(file, before, after, undefined, undefined, {
+    context: 0,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  return [...kept, { file, what, outcome: "changed", detail: patch }];
+}
+
+/** Each file is changed whole or not at all, and one that fails does not stop the others. */
+export function applyEdits(edits: Edit[], options: EditOptions): EditResult[] {
+  return [...new Set(edits.map(({ file }) => file))].flatMap((file) => {
+    const ofFile = edits.filter((edit) => edit.file === file);
+    try {
+      return applyToFile(file, ofFile, options);
+    } catch (error) {
+      return [resultOf(file, ofFile, error)];
+    }
+  });
+}

@@ -1,0 +1,79 @@
+import { createInterface } from "node:readline";
+import { Writable } from "node:stream";
+import { readConfig, Settings } from "../../config.ts";
+import {
+  readUserSettings,
+  setVariables,
+  storeAddress,
+  storeVariable,
+  userSettingsFile,
+  type Variables,
+} from "../../user-settings.ts";
+import { withClient } from "../connection/open.ts";
+import { type ExitCode, print, printToStderr, UsageError } from "../output.ts";
+import { saveUserSettings } from "./save-settings.ts";
+
+export const SERVER_TIMEOUT_MS = 10_000;
+
+const ON_THIS_MACHINE = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** The first line that is typed or piped in. A terminal does not show it. */
+async function readToken(url: string): Promise<string> {
+  const terminal = process.stdin.isTTY;
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const lines = createInterface({ input: process.stdin, output: nowhere, terminal });
+  lines.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
+  if (terminal) process.stderr.write(`Token for ${url}, or nothing to only read: `);
+  let token = "";
+  for await (const line of lines) {
+    token = line.trim();
+    if (token || terminal) break;
+  }
+  lines.close();
+  if (terminal) process.stderr.write("\n");
+  return token;
+}
+
+function checked(name: "CASEBOOK_URL" | "CASEBOOK_TOKEN", subject: string, value: string): string | undefined {
+  const { data, error } = Settings.shape[name].safeParse(value);
+  if (error) throw new UsageError(`${subject} ${error.issues[0]?.message}.`);
+  return data;
+}
+
+export async function loginCommand(env: Variables, address: string): Promise<ExitCode> {
+  const url = String(checked("CASEBOOK_URL", "The server's address", address));
+  const typed = await readToken(url);
+  const login = {
+    CASEBOOK_URL: url,
+    CASEBOOK_TOKEN: typed ? checked("CASEBOOK_TOKEN", "The input", typed) : undefined,
+  };
+  const signal = AbortSignal.timeout(SERVER_TIMEOUT_MS);
+  const { operator_name, role } = await withClient(readConfig(login), (client) => client.whoami({}, { signal }));
+  saveUserSettings({ login });
+
+  const who = typed ? `as ${operator_name} (${role})` : "with no token, so only to read";
+  print(
+    `Logged in to ${url} ${who}. That is kept in ${userSettingsFile()}.\nTo set up your agents, run: casebook connect`,
+  );
+  const { protocol, hostname } = new URL(url);
+  if (typed && protocol === "http:" && !ON_THIS_MACHINE.test(hostname)) {
+    printToStderr("The address is not https, so the token crosses the network unencrypted.");
+  }
+  const given = setVariables(env);
+  const winner = storeVariable(given);
+  if (winner && storeAddress(given) !== url) printToStderr(`${winner} is set in this shell, and wins over the login.`);
+  return 0;
+}
+
+/** Also forgets a server that `connect` saved from CASEBOOK_URL. */
+export function logoutCommand(): ExitCode {
+  const { login, agent } = readUserSettings();
+  const urls = new Set([login?.CASEBOOK_URL, agent?.CASEBOOK_URL].filter(Boolean));
+  if (urls.size > 0) saveUserSettings({ login: undefined, agent: agent?.CASEBOOK_URL ? undefined : agent });
+  print(
+    urls.size > 0
+      ? `Logged out of ${[...urls].join(" and ")}. The token stays valid until it is revoked.`
+      : "Not logged in.",
+  );
+  return 0;
+}
