@@ -1,10 +1,11 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
+import { digest } from "../../model/json.ts";
 import { applyChanges } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
 import { fingerprintsWithin, noteFingerprint, revisionFingerprints } from "../../model/records/fingerprints.ts";
-import type { RecordState } from "../../model/records/stored.ts";
+import type { RecordState, Revision } from "../../model/records/stored.ts";
 import { rebuildEvidence } from "../../store/derived/parts.ts";
 import { reindex } from "../../store/derived/reindex.ts";
 import { findItem, isOutcome } from "../../store/evidence/items.ts";
@@ -14,6 +15,7 @@ import {
   eraseItem,
   eraseProposals,
   eraseRevision,
+  oldRevisionsOfSolutions,
   proposalsAbout,
   rememberHashes,
 } from "../../store/records/suppression.ts";
@@ -35,25 +37,34 @@ async function emptyDuplicate(write: Write, record: RecordState, survivor: strin
   await reindex(write.tx, [survivor]);
 }
 
-/** What the revision before it or the current one also holds is still public, so it is not refused in future. */
-async function hashesOfItsOwn({ tx }: Write, record: RecordState, revision: number, text: Content): Promise<string[]> {
-  const kept = new Set<string>();
+/** What the revision before it or the current one also holds is still public, so only the rest is its own. */
+async function ownTo(
+  { tx }: Write,
+  record: RecordState,
+  { number: revision, content }: Revision,
+  partsOf: (content: Content) => string[],
+): Promise<Set<string>> {
+  const own = new Set(partsOf(content));
   for (const number of [revision - 1, record.current_revision].filter((other) => other !== revision)) {
     const other = (await loadRevision(tx, record.id, number))?.revision;
-    if (other && !other.suppressed) for (const hash of revisionFingerprints(record.id, other.content)) kept.add(hash);
+    if (other && !other.suppressed) for (const part of partsOf(other.content)) own.delete(part);
   }
-  return revisionFingerprints(record.id, text).filter((hash) => !kept.has(hash));
+  return own;
 }
+
+const inheritable = ({ product, sources }: Pick<Content, "product" | "sources">): string[] =>
+  [...(product ? [product] : []), ...sources].map((part) => digest(part));
 
 async function suppressRevision(write: Write, record: RecordState, revision: number, reason: string): Promise<void> {
   const { tx, now } = write;
-  const { content } = (await requireRevision(tx, record, revision)).revision;
+  const erased = (await requireRevision(tx, record, revision)).revision;
+  const { content } = erased;
   if (revision === record.current_revision) {
     if (!record.merged_into)
       throw new Refusal("current_revision", `Revision ${revision} is the current one of ${record.id}.`);
     await emptyDuplicate(write, record, record.merged_into, content);
   }
-  const hashes = new Set(await hashesOfItsOwn(write, record, revision, content));
+  const hashes = await ownTo(write, record, erased, (one) => revisionFingerprints(record.id, one));
   await rememberHashes(tx, [...hashes]);
   logChange(write, record, "suppressed", { revision, summary: reason });
   await write.journal.flush();
@@ -70,6 +81,12 @@ async function suppressRevision(write: Write, record: RecordState, revision: num
     quoting.map(({ id }) => id),
     now,
   );
+  // Solutions take their product and sources from their problem, so their old revisions may hold copies.
+  const handedDown = await ownTo(write, record, erased, inheritable);
+  for (const old of await oldRevisionsOfSolutions(tx, record.id)) {
+    if (inheritable(old).some((part) => handedDown.has(part)))
+      await suppressRevision(write, await requireRecord(tx, old.id), old.revision, reason);
+  }
 }
 
 /** A problem lists its solutions' items, so either address may be used for one. */

@@ -1,5 +1,6 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { feedback, outcomes, proposals, suppressedHashes } from "../../../db/schema.ts";
+import type { Content } from "../../model/records/content.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Proposal } from "../../model/review/proposal.ts";
 import { type Db, rows, textArray } from "../engine/sql.ts";
@@ -90,4 +91,15 @@ export async function eraseItem(tx: Db, item: Item, at: string): Promise<void> {
   await tx.execute(sql`
     update receipts set reply = (reply::jsonb - 'note' - 'url' || ${JSON.stringify({ withheld: "suppressed", ...(isOutcome(item) && { environment: {} }) })}::text::jsonb)::json
     where reply->>'id' = ${item.id}`);
+}
+
+export function oldRevisionsOfSolutions(
+  db: Db,
+  problemId: string,
+): Promise<({ id: string; revision: number } & Pick<Content, "product" | "sources">)[]> {
+  return rows(
+    db,
+    sql`select s.id, v.revision, v.product, v.sources from records s join revisions v on v.record_id = s.id
+      where s.problem_id = ${problemId} and v.revision < s.current_revision and v.suppressed_at is null order by 1, 2`,
+  );
 }

@@ -80,7 +80,7 @@ describe("a suppressed revision", async () => {
       { event: "suppressed", revision: 2, summary: REASON, by: { operator_name: "Admin" } },
     ]);
     const { changes } = await server.json("/api/v1/changes?limit=1000");
-    expect(changes.at(-1)).toMatchObject({ id, event: "suppressed", revision: 2 });
+    expect(changes.slice(-2)).toMatchObject([id, fix].map((one) => ({ id: one, event: "suppressed", revision: 2 })));
     expect((await server.get(`/problems/${id}/diff.json?from=1&to=3`)).status).toBe(200);
   });
 

@@ -113,7 +113,10 @@ describe("private context", () => {
   });
 
   test("is a warning for an editor", async () => {
-    const reply = await editor.must("problems", problem({ body: `First line\nIn ${HOME}` }));
+    const reply = await editor.must(
+      "problems",
+      problem({ error: "kiln: no such glaze recipe (KLN9)", body: `First line\nIn ${HOME}` }),
+    );
     expect(reply.warnings).toEqual([{ pointer: "/body", detail: expect.stringContaining("line 2") }]);
     expect((await problemAt(reply.id)).seo.state).toBe("ineligible");
   });
