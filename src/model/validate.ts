@@ -22,9 +22,20 @@ export function unknownKeyMessage(known: readonly string[]): z.core.$ZodErrorMap
   };
 }
 
+const TYPE_NAMES: Record<string, string | undefined> = {
+  string: "must be text",
+  array: "must be a list",
+  object: "must be an object of keys and values",
+  boolean: "must be true or false",
+};
+
 const plainMessages: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === "unrecognized_keys") return "unknown key";
-  return issue.input === undefined ? "is required" : undefined;
+  if (issue.input === undefined) return "is required";
+  if (issue.code === "invalid_type") return issue.input === null ? "must be filled in" : TYPE_NAMES[issue.expected];
+  return issue.code === "too_big" && issue.origin === "string"
+    ? `is past the limit of ${issue.maximum} characters`
+    : undefined;
 };
 
 function fieldError(issue: z.core.$ZodIssue): FieldError {

@@ -26,6 +26,15 @@ function withCookiesSet(header, lines) {
   return [...jar.values()].filter((pair) => /=./.test(pair)).join("; ");
 }
 
+/** The fields that tick the boxes of a page's privacy findings, one for each. */
+export function findingTicks(page) {
+  return [...page.text.matchAll(/type="checkbox" name="(accept-\w+)"/g)].map(([, name]) => ({ [name]: "yes" }));
+}
+
+/** What a reader sees of a page. */
+export const wordsOf = (page) =>
+  unescaped(page.text.replace(/<textarea.*?<\/textarea>|<[^>]+>/gs, " ")).replace(/\s+/g, " ");
+
 /** Someone with a browser, without the browser: cookies, an Origin header, and CRLF in forms. */
 export function visitor(server, origin = server.url) {
   const call = async (path, init = {}) => {
@@ -46,8 +55,9 @@ export function visitor(server, origin = server.url) {
       const { action, fields } = formIn(page, ending);
       return self.post(action, { ...fields, ...changes }, headers);
     },
-    async upload(ending, files, changes = {}) {
-      const { action, fields } = formIn(await self.get("/desk/add"), ending);
+    /** Sends files with the form on `page`, or else on the Add page. */
+    async upload(ending, files, changes = {}, page = undefined) {
+      const { action, fields } = formIn(page ?? (await self.get("/desk/add")), ending);
       const body = new FormData();
       for (const [name, value] of Object.entries({ ...fields, ...changes })) body.append(name, value);
       for (const [name, content] of Object.entries(files)) body.append("files", new Blob([content]), name);

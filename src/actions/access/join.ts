@@ -2,7 +2,7 @@ import { OPERATIONS } from "../../api/operations.ts";
 import type { IssuedToken } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { newId } from "../../model/ids.ts";
-import { scanValue } from "../../model/privacy/scan.ts";
+import { quoteFindings } from "../../model/privacy/scan.ts";
 import { validate } from "../../model/validate.ts";
 import { saveOperator } from "../../store/access/operators.ts";
 import { transact } from "../../store/write/journal.ts";
@@ -14,7 +14,7 @@ import { firstGrant, issueToken } from "./tokens.ts";
 export async function join({ config, store, clock }: Services, body: unknown): Promise<IssuedToken> {
   if (!config.openJoining) throw new Refusal("joining_closed", "This server does not hand out tokens.");
   const input = validate(OPERATIONS.join.body, body);
-  privacyVerdict(await scanValue(input), null, false);
+  privacyVerdict(quoteFindings(input), null, false);
   const { value } = await transact(store, clock, async ({ tx, now }) => {
     const operator = { id: newId("op"), name: input.name.trim(), verified: false, blocked: false, created_at: now };
     await saveOperator(tx, operator);

@@ -5,7 +5,7 @@ import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
 import type { ImportEntry, ImportNote } from "../../model/import/import-result.ts";
 import { assertStorable, isObject, type JsonObject } from "../../model/json.ts";
-import { type Finding, scanValue } from "../../model/privacy/scan.ts";
+import { type QuotedFinding, quoteFindings, scanValue } from "../../model/privacy/scan.ts";
 import { checkRecord, DERIVED_KEYS, type RecordInput } from "../../model/records/input.ts";
 
 export type EntryPosition = Pick<ImportNote, "file" | "line" | "id">;
@@ -13,7 +13,7 @@ export type EntryPosition = Pick<ImportNote, "file" | "line" | "id">;
 export interface CheckedEntry {
   position: EntryPosition;
   record: RecordInput;
-  findings: Finding[];
+  findings: QuotedFinding[];
 }
 
 /** Short, so that the write before this one gets each statement out, and the database works while this checks. */
@@ -40,7 +40,7 @@ async function check(value: unknown, file: string, line: number): Promise<Checke
   const isForeign = isDeadendsRecord(value);
   if (isForeign) assertStorable(value);
   const record = checkRecord(isForeign ? fromDeadends(value) : value);
-  const findings = await scanValue(storedPart(record));
+  const findings = quoteFindings(storedPart(record));
   return {
     position: { file, line, id: findings.length === 0 ? record.id : await reportableId(record) },
     record,

@@ -7,7 +7,7 @@ import type { Effect } from "../../model/access/receipt.ts";
 import type { ImportEntry, ImportResult } from "../../model/import/import-result.ts";
 import { addResult, emptyImportResult, sortByPosition } from "../../model/import/import-result.ts";
 import { digest } from "../../model/json.ts";
-import { scanValue } from "../../model/privacy/scan.ts";
+import { quoteFindings } from "../../model/privacy/scan.ts";
 import { findReceipt } from "../../store/access/receipts.ts";
 import { publish } from "../records/publish.ts";
 import { applyRelations } from "../records/relate.ts";
@@ -41,10 +41,12 @@ async function prepareBatch(
   total: ImportResult,
 ): Promise<Work> {
   const { summary } = options;
-  privacyVerdict(await scanValue({ summary }), actor, Boolean(options.accept_findings));
+  privacyVerdict(quoteFindings({ summary }), actor, options.accept_findings);
   const checked = await checkEntries(entries, total.rejected);
   return async (write) => {
-    const { result, revisions, statuses, relations } = await planBatch(write.tx, write.actor, checked, options);
+    const plan = await planBatch(write.tx, write.actor, checked, options);
+    options.inspect?.(plan);
+    const { result, revisions, statuses, relations } = plan;
     if (!options.dry_run) {
       await publish(write, revisions, { summary, submittedBy: write.actor.operator_id, byImport: true });
       for (const { record, next } of statuses) await setStatus(write, record, next);
@@ -88,7 +90,7 @@ export function importRecords(
   uploads: Upload[],
   given: ImportOptions = {},
 ): Promise<WriteResponse<ImportResult>> {
-  const options = { ...given, accept_findings: Boolean(sender.acceptFindings) };
+  const options = { ...given, accept_findings: sender.acceptFindings ?? false };
   const caller = callerFor(sender, options);
   const { summary, force = false, accept_findings } = options;
   const effect: Effect[] = [];

@@ -28,7 +28,12 @@ export async function loadKnown(db: Db, records: RecordInput[]): Promise<Map<str
     }
   };
   await load(
-    records.flatMap((record) => [record.id, parentIdOf(record), ...(record.children ?? []).map(({ id }) => id)]),
+    records.flatMap((record) => [
+      record.id,
+      parentIdOf(record),
+      record.superseded_by,
+      ...(record.children ?? []).map(({ id }) => id),
+    ]),
   );
   await load([...known.values()].flatMap(({ problem_id, merged_into }) => [problem_id, merged_into]));
   return known;

@@ -12,7 +12,7 @@ import type { RevisionPlan } from "../records/publish.ts";
 import { assertNeverSuppressed, followingSolutions, planFingerprints } from "../records/publish.ts";
 import type { RelationChange, StatedRelations } from "../records/relate.ts";
 import { planRelations } from "../records/relate.ts";
-import { privacyVerdict } from "../write/privacy-verdict.ts";
+import { type Acceptance, privacyVerdict } from "../write/privacy-verdict.ts";
 import type { CheckedEntry } from "./check-entries.ts";
 import { rejection } from "./check-entries.ts";
 import { importedStatus } from "./imported-status.ts";
@@ -26,9 +26,11 @@ export interface ImportOptions {
   summary?: string;
   force?: boolean;
   dry_run?: boolean;
-  accept_findings?: boolean;
+  accept_findings?: Acceptance;
   /** Leave alone every record that the store has held before. */
   onlyNew?: boolean;
+  /** Sees each plan before it is written, and stops the import by throwing. */
+  inspect?(plan: BatchPlan): void;
 }
 
 /** All that a batch would write. */
@@ -37,12 +39,14 @@ export interface BatchPlan {
   revisions: RevisionPlan[];
   statuses: { record: KnownRecord; next: StatusColumns }[];
   relations: RelationChange[];
+  /** The revision at which each stored record was found. */
+  found: Map<string, number>;
 }
 
 interface BatchRun {
   actor: Actor;
   planning: Planning;
-  acceptFindings: boolean;
+  acceptFindings: Acceptance;
   checkSuppressed: boolean;
   result: ImportResult;
 }
@@ -51,7 +55,8 @@ interface BatchRun {
 async function accept(run: BatchRun, { position, record, findings }: CheckedEntry): Promise<PlannedRecord[]> {
   const { actor, planning, result } = run;
   // A secret is judged first, so that no other refusal can quote an id that holds one.
-  const judge = (): ReturnType<typeof privacyVerdict> => privacyVerdict(findings, actor, run.acceptFindings);
+  const judge = (): ReturnType<typeof privacyVerdict> =>
+    privacyVerdict(findings, actor, run.acceptFindings, position.file);
   const planned = await planEntry(planning, record, findings.length === 0).catch((error: unknown) => {
     judge();
     throw error;
@@ -63,8 +68,13 @@ async function accept(run: BatchRun, { position, record, findings }: CheckedEntr
   const { warnings, accepted } = repeatsStored ? { warnings: [], accepted: [] } : judge();
   if (run.checkSuppressed) await assertNeverSuppressed(planning.tx, planFingerprints(plans));
 
-  const code = run.acceptFindings ? "finding_accepted" : "private_context";
-  for (const { detail } of warnings) result.warnings.push({ ...position, code, detail });
+  for (const { detail } of warnings) {
+    result.warnings.push({
+      ...position,
+      code: accepted.includes(detail) ? "finding_accepted" : "private_context",
+      detail,
+    });
+  }
   for (const one of planned) {
     if (one.plan && !one.plan.publicSafe) one.plan.accepted = accepted;
     planning.seen.add(one.after.id);
@@ -87,6 +97,7 @@ export async function planBatch(
     db,
     entries.map(({ record }) => record),
   );
+  const found = new Map([...known].map(([id, record]) => [id, record.current_revision]));
   const planning = { tx: db, known, seen: new Set<string>(), author: authorOf(actor), force, onlyNew };
   const result = emptyImportResult();
   const run = { actor, planning, acceptFindings, checkSuppressed: await anySuppressed(db), result };
@@ -122,9 +133,12 @@ export async function planBatch(
   const revisions = accepted.flatMap(({ plan }) => plan ?? []);
   for (const plan of [...revisions]) {
     const following = (await followingSolutions(db, plan)).filter(({ id }) => !planning.seen.has(id));
-    for (const { id } of following) planning.seen.add(id);
+    for (const { id, revision } of following) {
+      planning.seen.add(id);
+      found.set(id, revision - 1);
+    }
     revisions.push(...following);
     result.revised += following.length;
   }
-  return { result, revisions, statuses, relations };
+  return { result, revisions, statuses, relations, found };
 }

@@ -55,19 +55,18 @@ function claimedAuthor(input: RecordInput | ChildInput, previous: Content | unde
   return flat.length === 0 ? input.author : { ...(input.author ?? previous?.author), ...Object.fromEntries(flat) };
 }
 
-function assertFits(
-  input: RecordInput | ChildInput,
-  kind: Kind,
-  known: KnownRecord | undefined,
-  parent?: Parent,
-): void {
+function assertFits(planning: Planning, input: RecordInput | ChildInput, kind: Kind, parent?: Parent): void {
   const { id } = input;
+  const known = planning.known.get(id);
   if (known && known.kind !== kind) throw new Refusal("id_in_use", `${id} is the id of a ${known.kind}.`);
   if (known && parent && known.problem_id !== parent.home) {
     throw new Refusal("id_in_use", `${id} is a solution of another problem, ${known.problem_id}.`);
   }
   const successor = input.superseded_by === undefined ? known?.superseded_by : input.superseded_by;
-  if (input.status === "superseded" && (!successor || successor === id)) {
+  if (
+    input.status === "superseded" &&
+    (!successor || (planning.known.get(successor)?.merged_into ?? successor) === id)
+  ) {
     throw invalid("/superseded_by", "a superseded record must name another as its successor");
   }
   assertNoSelfRelation(id, input.relations);
@@ -103,7 +102,7 @@ async function planRecord(
   const kind = parent ? "solution" : "problem";
   const known = planning.known.get(input.id);
   if (known && planning.onlyNew) return { input: { id: input.id, kind: known.kind }, after: known };
-  assertFits(input, kind, known, parent);
+  assertFits(planning, input, kind, parent);
   const edited = known ? await dropUneditedBodyOrPack(planning.tx, input, known) : input;
   const apply = (previous: Content | undefined): Content => {
     const sent = { ...edited, author: claimedAuthor(input, previous) };

@@ -1,14 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { applyPatch, structuredPatch } from "diff";
 import { readMarkdown } from "../../formats/markdown/read.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
 import { Refusal } from "../../model/errors.ts";
 import { isObject, type JsonObject } from "../../model/json.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import { contentFields, type RecordInput } from "../../model/records/input.ts";
-
-const MERGE = { context: 2, maxEditLength: 1000 };
-const MOST_MERGED_LINES = 5000;
 
 /** A refusal of one line of the editor's text. */
 export class RefusalAtLine extends Refusal {
@@ -68,11 +64,4 @@ export function editedFields(base: RecordDocument, edited: RecordInput): JsonObj
     if (isObject(changes[key])) changes[key] = changedKeys(before[key] ?? {}, changes[key]);
   }
   return changes;
-}
-
-/** `mine` with the changes from `base` to `theirs`, unless the two edits touch the same place. */
-export function mergeEdits(base: string, theirs: string, mine: string): string | undefined {
-  if ([base, theirs, mine].some((text) => text.split("\n").length > MOST_MERGED_LINES)) return undefined;
-  const patch = structuredPatch("", "", base, theirs, "", "", MERGE);
-  return (patch && applyPatch(mine, patch)) || undefined;
 }

@@ -1,4 +1,4 @@
-import { Refusal } from "../../model/errors.ts";
+import { type FieldError, Refusal } from "../../model/errors.ts";
 import { idFromTitle } from "../../model/ids.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
 import {
@@ -8,6 +8,7 @@ import {
   sameContent,
 } from "../../model/records/apply-changes.ts";
 import { type Author, type Content, signaturesOf } from "../../model/records/content.ts";
+import { contentWarnings } from "../../model/records/content-warnings.ts";
 import type { RelationInput } from "../../model/records/input.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Duplicate, NewProblem, NewRevision, NewSolution, Submission } from "../../model/review/proposal.ts";
@@ -97,6 +98,16 @@ export async function planSubmission(db: Db, submission: Submission, author: Aut
     );
   await assertNeverSuppressed(db, planFingerprints(planned));
   return planned;
+}
+
+/** The warnings on a submission's record and on the solutions that come with it. */
+export function plannedWarnings(planned: RevisionPlan[]): FieldError[] {
+  return planned.flatMap(({ kind, content, previous }, index) =>
+    contentWarnings(kind, content, previous?.content).map(({ pointer, detail }) => ({
+      pointer: index === 0 ? pointer : `/children/${index - 1}${pointer}`,
+      detail,
+    })),
+  );
 }
 
 export async function duplicatesOf(

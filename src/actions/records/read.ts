@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/errors.ts";
 import type { Kind } from "../../model/fields.ts";
+import { FIRST_PAGES } from "../../model/pagination.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordDocument, RecordView } from "../../model/records/document.ts";
 import { childOf, type DocumentRequest, recordDocument } from "../../render/document.ts";
@@ -81,6 +82,11 @@ export async function readView(
       ? { id: problem.state.id, title: problem.state.title, signatures: signaturesOf(problem.revision.content.data) }
       : null,
   };
+}
+
+/** A record of either kind, as its page first shows it. */
+export function currentView(services: Services, id: string): Promise<RecordView> {
+  return readView(services, { id, revision: undefined, paging: FIRST_PAGES, suffix: "" });
 }
 
 /** Reads `id` or, if that is a merged duplicate, its survivor. */

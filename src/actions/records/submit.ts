@@ -2,7 +2,6 @@ import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf, CLAIMS, hasRole, requireRole } from "../../model/access/access.ts";
 import { newId } from "../../model/ids.ts";
 import { recordPath } from "../../model/records/addresses.ts";
-import { signaturesOf } from "../../model/records/content.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
 import type { Submission, Submitted } from "../../model/review/proposal.ts";
 import { proposalTitle } from "../../model/review/proposal.ts";
@@ -12,17 +11,11 @@ import { savePassed } from "../../store/share/shares.ts";
 import { notifyOfProposal } from "../webhook/queue-events.ts";
 import type { Write, WriteResult } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
-import { duplicatesOf, type Planned, planSubmission } from "./plan-submission.ts";
+import { duplicatesOf, type Planned, plannedWarnings, planSubmission } from "./plan-submission.ts";
 import { publish } from "./publish.ts";
 import { stateRelations } from "./relate.ts";
 
 const SERVER_OWNED = [...CLAIMS, ...DERIVED_KEYS, "revision", "problem_id", "created_at", "revised_at", "updated_at"];
-
-const NO_SIGNATURE = {
-  pointer: "/data/symptom_signature/literal_error_text",
-  detail:
-    "there is no signature, so lookup will never find this problem; `share` takes the tool's output and chooses one",
-};
 
 export async function publishPlanned(
   write: Write,
@@ -56,8 +49,7 @@ async function submit(write: Write, submission: Submission): Promise<WriteResult
   const planned = await planSubmission(tx, submission, authorOf(actor));
   const [main] = planned;
   const duplicates = await duplicatesOf(tx, services.origin, main);
-  const isUnfindable = submission.action === "problem" && signaturesOf(main.content.data).length === 0;
-  const warnings = isUnfindable ? [NO_SIGNATURE] : [];
+  const warnings = plannedWarnings(planned);
   if (hasRole(actor, "editor")) {
     await publishPlanned(write, planned, submission.input.summary, actor.operator_id);
     // An editor who revises a shared record has read it.
@@ -99,3 +91,5 @@ export const submitRevision = defineWrite(OPERATIONS.submitRevision, {
     return submit(write, { action: "revision", target, input });
   },
 });
+
+export const SUBMIT = { problem: submitProblem, solution: submitSolution, revision: submitRevision };

@@ -12,6 +12,7 @@ import { type Journal, transact } from "../../store/write/journal.ts";
 import { actorOf } from "../access/authenticate.ts";
 import type { Services } from "../services.ts";
 import { notifyOfRefutations } from "../webhook/queue-events.ts";
+import type { Acceptance } from "./privacy-verdict.ts";
 
 /** Who asks for a write, and how. */
 export interface Caller {
@@ -19,7 +20,7 @@ export interface Caller {
   requestId: string;
   /** An idempotency key. Only a write that has one gets a receipt. */
   key?: string;
-  acceptFindings?: boolean;
+  acceptFindings?: Acceptance;
   /** Check the input now, but write only once this has resolved. */
   after?: Promise<void>;
 }

@@ -3,7 +3,7 @@ import type { NamedOperation } from "../../api/operation.ts";
 import type { Role } from "../../model/access/access.ts";
 import type { FieldError } from "../../model/errors.ts";
 import { digest, isObject, type JsonObject } from "../../model/json.ts";
-import { scanValue } from "../../model/privacy/scan.ts";
+import { quoteFindings } from "../../model/privacy/scan.ts";
 import { validate } from "../../model/validate.ts";
 import type { Services } from "../services.ts";
 import {
@@ -14,7 +14,7 @@ import {
   type WriteResult,
   type WriteSteps,
 } from "./commit-write.ts";
-import { privacyVerdict } from "./privacy-verdict.ts";
+import { type PrivacyVerdict, privacyVerdict } from "./privacy-verdict.ts";
 
 type WriteOperation<Input, Reply> = NamedOperation & { role: Role; body: z.ZodType<Input>; reply: z.ZodType<Reply> };
 
@@ -29,8 +29,16 @@ interface Specification<Reply, Stored> extends Pick<WriteSteps<JsonObject>, "gro
   run(write: Write, input: Stored, target: string): Promise<WriteResult<Reply>>;
 }
 
-export interface WriteAction<Reply = JsonObject> {
+/** A body that may be written, with what the writer is told of it. */
+export interface CheckedBody<Stored> extends PrivacyVerdict {
+  body: Stored;
+  ignored: FieldError[];
+}
+
+export interface WriteAction<Reply = JsonObject, Stored = unknown> {
   operation: NamedOperation;
+  /** The checks of the body alone, which come before the transaction. */
+  check(services: Services, caller: Caller, body: unknown): Promise<CheckedBody<Stored>>;
   perform(services: Services, caller: Caller, target: string, body: unknown): Promise<WriteResponse<Reply>>;
 }
 
@@ -49,34 +57,34 @@ function withoutKeys(body: unknown, keys: readonly string[], dropped: Set<string
 export function defineWrite<Input, Reply extends JsonObject, Stored = Input>(
   operation: WriteOperation<Input, Reply>,
   spec: Specification<NoInfer<Reply>, Stored>,
-): WriteAction<Reply> {
+): WriteAction<Reply, Stored> {
   const { name, grouped } = spec;
+  const check: WriteAction<Reply, Stored>["check"] = async (services, { actor, acceptFindings }, sent) => {
+    const dropped = new Set<string>();
+    const given = withoutKeys(sent, spec.ignores ?? [], dropped);
+    if (!spec.prepare) validate(operation.body, given);
+    const body = spec.prepare ? await spec.prepare(given, services) : (given as Stored);
+    const findings = quoteFindings(body, services.config.allowsInternalNames);
+    const { accepted, warnings } = privacyVerdict(findings, actor, acceptFindings);
+    const ignored = [...dropped].map(
+      (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
+    );
+    return { body, accepted, warnings, ignored };
+  };
   const perform: WriteAction<Reply>["perform"] = (services, caller, target, sent) =>
     commitWrite(services, caller, {
       name,
       grouped,
       role: operation.role,
       inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
-      async prepare(actor) {
-        const dropped = new Set<string>();
-        const given = withoutKeys(sent, spec.ignores ?? [], dropped);
-        if (!spec.prepare) validate(operation.body, given);
-        const body = spec.prepare ? await spec.prepare(given, services) : (given as Stored);
-        const verdict = privacyVerdict(
-          await scanValue(body, services.config.allowsInternalNames),
-          actor,
-          Boolean(caller.acceptFindings),
-        );
-        const ignored = [...dropped].map(
-          (key): FieldError => ({ pointer: `/${key}`, detail: "ignored: the server sets it" }),
-        );
-
+      async prepare() {
+        const checked = await check(services, caller, sent);
         return async (write) => {
-          const done = await spec.run({ ...write, accepted: verdict.accepted }, body, target);
-          const warnings = [...verdict.warnings, ...ignored, ...(done.warnings ?? [])];
+          const done = await spec.run({ ...write, accepted: checked.accepted }, checked.body, target);
+          const warnings = [...checked.warnings, ...checked.ignored, ...(done.warnings ?? [])];
           return warnings.length > 0 ? { ...done, reply: { ...done.reply, warnings } } : done;
         };
       },
     });
-  return { operation, perform };
+  return { operation, check, perform };
 }

@@ -1,6 +1,9 @@
 import { type Actor, hasRole } from "../../model/access/access.ts";
 import { type FieldError, Refusal } from "../../model/errors.ts";
-import type { Finding } from "../../model/privacy/scan.ts";
+import { type Finding, MOST_FINDINGS, type QuotedFinding } from "../../model/privacy/scan.ts";
+
+/** All findings or none, or an answer for each. `file` is the upload that a finding is in. */
+export type Acceptance = boolean | ((finding: QuotedFinding, file?: string) => boolean);
 
 export interface PrivacyVerdict {
   /** Told to the writer. */
@@ -13,16 +16,26 @@ const place = ({ pointer, line }: Finding): string => `${pointer || "the input"}
 const describe = (finding: Finding): string => `${finding.rule} at ${place(finding)}`;
 const asFieldError = (finding: Finding): FieldError => ({ pointer: finding.pointer, detail: describe(finding) });
 
+/** The first few, and each rule once for a line. */
+function reported(findings: Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [describe(finding), finding])).values()].slice(0, MOST_FINDINGS);
+}
+
 /** Decides what the privacy guard's findings mean for this writer. Only an editor may accept them. */
-export function privacyVerdict(findings: Finding[], actor: Actor | null, acceptFindings: boolean): PrivacyVerdict {
+export function privacyVerdict(
+  findings: QuotedFinding[],
+  actor: Actor | null,
+  acceptance: Acceptance = false,
+  file?: string,
+): PrivacyVerdict {
   const isEditor = actor !== null && hasRole(actor, "editor");
-  const warnings = findings.map(asFieldError);
-  if (isEditor && acceptFindings) return { warnings, accepted: findings.map(describe) };
+  const accepts = typeof acceptance === "function" ? acceptance : (): boolean => acceptance;
+  const accepted = new Set(isEditor ? findings.filter((finding) => accepts(finding, file)) : []);
   const refuse = (code: "likely_secret" | "private_context", what: string, found: Finding[]): never => {
     throw new Refusal(code, `${what}: ${found.slice(0, 3).map(describe).join("; ")}.`, found.map(asFieldError));
   };
-  const secrets = findings.filter(({ kind }) => kind === "secret");
-  if (secrets.length > 0) refuse("likely_secret", "A likely secret", secrets);
-  if (findings.length > 0 && !isEditor) refuse("private_context", "Private context", findings);
-  return { warnings, accepted: [] };
+  const secrets = findings.filter((finding) => finding.kind === "secret" && !accepted.has(finding));
+  if (secrets.length > 0) refuse("likely_secret", "A likely secret", reported(secrets));
+  if (findings.length > 0 && !isEditor) refuse("private_context", "Private context", reported(findings));
+  return { warnings: reported(findings).map(asFieldError), accepted: reported([...accepted]).map(describe) };
 }

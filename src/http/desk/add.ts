@@ -1,16 +1,16 @@
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
-import { submitProblem, submitSolution } from "../../actions/records/submit.ts";
-import { currentView } from "../../actions/write/dry-run.ts";
+import { currentView } from "../../actions/records/read.ts";
 import { TEMPLATE } from "../../formats/markdown/template.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
 import { type Draft, draftFile } from "../../formats/notes/draft-file.ts";
 import { Refusal } from "../../model/errors.ts";
+import { idFromTitle } from "../../model/ids.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import { addPage } from "../../pages/desk/add-page.tsx";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId } from "../request/input.ts";
-import { compose, type Submit, showComposition, submittedText } from "./compose.ts";
+import { compose, showComposition, submittedText } from "./compose.ts";
 import { type Form, fieldValue, ONE_RECORD } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
 import { deskOf, formErrorOf, sendPage } from "./reply.ts";
@@ -39,13 +39,8 @@ async function showDraft(c: Ctx, form: Form): Promise<Response> {
 }
 
 async function add(c: Ctx, form: Form, subject: Composition["subject"]): Promise<Response> {
-  const summary = fieldValue(form, "summary");
-  const submit: Submit = (services, caller, record) =>
-    subject.of === "solution"
-      ? submitSolution.perform(services, caller, subject.record.id, { ...record, summary })
-      : submitProblem.perform(services, caller, "", { ...record, summary });
   const missing = fieldValue(form, "missing")?.split("\n");
-  const result = await compose(c, form, { subject, missing, ...submittedText(form) }, submit);
+  const result = await compose(c, form, { subject, missing, ...submittedText(form) });
   return result instanceof Response ? result : showComposition(c, result);
 }
 
@@ -60,7 +55,8 @@ export function deskAddRoutes(app: App): void {
     currentView(c.var.instance.services, checkedId(c.req.param("id")));
   editorPage(app, "/desk/records/:id/solution", async (c) => {
     const { document: record } = await problemOf(c);
-    const id = `${record.id.slice(0, 110)}-fix-${record.pagination.children.total + 1}`;
+    // Its random end keeps it free, whoever else adds a solution meanwhile.
+    const id = idFromTitle(`${record.id.slice(0, 50)} fix`);
     const text = `---\nid: ${id}\nkind: solution\ntitle:\n---\n\n${SOLUTION_SECTIONS}`;
     return showComposition(c, { subject: { of: "solution", record }, text });
   });

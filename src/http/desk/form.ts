@@ -4,6 +4,7 @@ import { digest } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import type { Ctx } from "../context.ts";
 import { mediaType, readBytes, unsupported } from "../request/input.ts";
+import { FindingChoices } from "./findings.ts";
 
 const URL_ENCODED = "application/x-www-form-urlencoded";
 const MULTIPART = "multipart/form-data";
@@ -13,6 +14,8 @@ const MOST_FIELDS = 5000;
 export interface Form {
   fields: Record<string, string | undefined>;
   files: { name: string; bytes: Uint8Array }[];
+  /** Each write of this form asks here. Show what it asked with `<Findings findings={form.findings.shown()} />`. */
+  findings: FindingChoices;
 }
 
 export interface FormSize {
@@ -42,7 +45,8 @@ export async function readForm(c: Ctx, { bytes, stated, takesFiles }: FormSize):
   if (mediaType(c) === URL_ENCODED && body.toString("latin1").split("&", MOST_FIELDS + 1).length > MOST_FIELDS) {
     throw new Refusal("too_large", `The form is past the limit of ${MOST_FIELDS} fields.`);
   }
-  const form: Form = { fields: {}, files: [] };
+  const fields: Form["fields"] = {};
+  const form: Form = { fields, files: [], findings: new FindingChoices(fields) };
   for (const [name, value] of await parse(c, body)) {
     // A browser sends each line break as CRLF, and a file input that was left alone as a file with no name.
     if (typeof value === "string") form.fields[name] = value.replaceAll("\r\n", "\n");
@@ -57,8 +61,8 @@ export function fieldValue({ fields }: Form, name: string): string | undefined {
 }
 
 /** For a preview, which needs no receipt. */
-export function dryRunCaller(c: Ctx, { fields }: Form): Caller {
-  return { actor: c.var.actor, requestId: c.var.requestId, acceptFindings: fields.accept === "yes" };
+export function dryRunCaller(c: Ctx, { findings }: Form): Caller {
+  return { actor: c.var.actor, requestId: c.var.requestId, acceptFindings: findings.accepts };
 }
 
 /**

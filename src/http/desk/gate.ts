@@ -52,7 +52,11 @@ export function deskForm(app: App, role: Role, path: string, handle: Handle, siz
       // Only the Origin header shows that the fields are the sender's own, and so may be given a good token.
       const isOwn = c.req.header("origin") !== undefined || fault.code !== "form_expired";
       if (!isOwn) throw error;
-      return sendPage(c, unsentPage(deskOf(c), new URL(c.req.url).pathname, form.fields, fault), fault);
+      return sendPage(
+        c,
+        unsentPage(deskOf(c), new URL(c.req.url).pathname, form.fields, fault, form.findings.shown()),
+        fault,
+      );
     }
   });
 }

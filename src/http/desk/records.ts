@@ -2,10 +2,9 @@ import { z } from "zod";
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
 import { listProblems, search } from "../../actions/records/list-and-search.ts";
 import { merge } from "../../actions/records/merge.ts";
-import { Merged } from "../../actions/records/read.ts";
+import { currentView, Merged } from "../../actions/records/read.ts";
 import { markReviewed, reopen, withdraw } from "../../actions/records/set-status.ts";
 import { listAttention } from "../../actions/review/attention.ts";
-import { currentView } from "../../actions/write/dry-run.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
 import { PageQuery } from "../../model/pagination.ts";
@@ -15,7 +14,7 @@ import { SearchQuery } from "../../model/records/listing.ts";
 import { attentionPage } from "../../pages/desk/attention-page.tsx";
 import { findPage } from "../../pages/desk/find-page.tsx";
 import { deskPath } from "../../pages/desk/frame.tsx";
-import { managePage } from "../../pages/desk/manage-page.tsx";
+import { managePage, takesChanges } from "../../pages/desk/manage-page.tsx";
 import { mergePage } from "../../pages/desk/merge-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId, queryOf } from "../request/input.ts";
@@ -79,6 +78,9 @@ async function showMerge(c: Ctx): Promise<Response> {
   }
   if (survivor.document.id === duplicate.document.id) {
     return showRecord(c, { into, error: new Refusal("merge_into_self", "A problem cannot be merged into itself.") });
+  }
+  if (!takesChanges(survivor.document) || !takesChanges(duplicate.document)) {
+    return showRecord(c, { into, error: new Refusal("record_withdrawn", "One of the two problems was withdrawn.") });
   }
   return sendPage(c, mergePage(deskOf(c), duplicate, survivor));
 }

@@ -10,6 +10,9 @@ import { redirect, respond, TYPES } from "../respond.ts";
 import { withCookie } from "./cookies.ts";
 import { formTokenOf, type Session, sessionOf, visitorSession } from "./session.ts";
 
+/** A browser that may not store the reply to a form has nothing to show after Back, and what was typed there is lost. */
+export const KEEPS_TYPING: HeaderValues = { "cache-control": "private, no-cache" };
+
 export function deskOf(c: Ctx, session: Session = sessionOf(c) ?? ""): Desk {
   const { instance, actor } = c.var;
   return { site: instance.site, actor, formToken: formTokenOf(session), once: randomUUID() };

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { approveItem, listPendingItems, rejectItem } from "../../actions/evidence/review-items.ts";
+import { previewProposal } from "../../actions/records/preview.ts";
 import { approveProposal, listProposals, readProposal, rejectProposal } from "../../actions/review/proposals.ts";
-import { currentView, dryRun } from "../../actions/write/dry-run.ts";
 import { DEFAULT_PAGE_SIZE, PageNumber } from "../../model/pagination.ts";
-import type { RecordView } from "../../model/records/document.ts";
 import { proposalPage } from "../../pages/desk/proposal-page.tsx";
 import { queuePage } from "../../pages/desk/queue-page.tsx";
 import type { App, Ctx } from "../context.ts";
@@ -35,17 +34,12 @@ async function showQueue(c: Ctx): Promise<Response> {
   return sendPage(c, queuePage(deskOf(c), proposals, items));
 }
 
-function asApproved(c: Ctx, id: string): Promise<RecordView | undefined> {
-  const { instance, actor, requestId } = c.var;
-  return dryRun(instance.services, async (trial) => {
-    const { published } = await replyOf(approveProposal.perform(trial, { actor, requestId }, id, {}));
-    return published ? currentView(trial, published.id) : undefined;
-  });
-}
-
 async function showProposal(c: Ctx): Promise<Response> {
   const proposal = await readProposal(c.var.instance.services, actorOfRequest(c), checkedId(c.req.param("id")));
-  const preview = proposal.state === "pending" && !proposal.obstacle ? await asApproved(c, proposal.id) : undefined;
+  const preview =
+    proposal.state === "pending" && !proposal.obstacle
+      ? await previewProposal(c.var.instance.services, proposal)
+      : undefined;
   return sendPage(c, proposalPage(deskOf(c), proposal, preview));
 }
 

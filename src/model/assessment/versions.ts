@@ -56,6 +56,12 @@ function nearnessToFix(version: Version, { fixed_in }: Boundary): number {
   return differs < 0 ? a.numbers.length : differs;
 }
 
+/** Whether a range ends, or is fixed, before it starts. */
+export function isReversed(range: Partial<Boundary>): boolean {
+  const [from, ...ends] = [range.from, range.through, range.fixed_in].map(parseVersion);
+  return ends.some((end) => from && end && (compareAsWritten(end, from) ?? 0) < 0);
+}
+
 function boundariesFor(boundaries: Boundary[], asked: string | undefined, own: string | null): Boundary[] {
   if (asked && own && !sameProduct(asked, own)) return [];
   const product = asked || own;

@@ -12,10 +12,15 @@ export interface Finding {
   line: number;
 }
 
-type Hit = Omit<Finding, "pointer">;
+/** A finding with the text that was found, for the editor who decides on it. It is never stored or logged. */
+export interface QuotedFinding extends Finding {
+  found: string;
+}
+
+type Hit = Omit<QuotedFinding, "pointer">;
 type Visitor = (text: string, path: readonly string[], isKey: boolean) => void;
 
-const MOST_FINDINGS = 20;
+export const MOST_FINDINGS = 20;
 
 /** No rule matches across this, so many strings can be scanned as one. */
 const SEPARATOR = "\n\0\n";
@@ -51,9 +56,10 @@ function withLines(text: string, offset: number, spans: Span[]): Hit[] {
   const hits = new Map<string, Hit>();
   let line = 1;
   let lineEnd = text.indexOf("\n");
-  for (const { kind, rule, start } of spans) {
+  for (const { kind, rule, start, end } of spans) {
     for (; lineEnd >= 0 && lineEnd < start - offset; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
-    hits.set(`${line} ${rule}`, { kind, rule, line });
+    const found = text.slice(start - offset, end - offset);
+    hits.set(`${line} ${rule} ${found}`, { kind, rule, line, found });
   }
   return [...hits.values()];
 }
@@ -62,18 +68,24 @@ function withLines(text: string, offset: number, spans: Span[]): Hit[] {
  * Likely secrets, then private context, in every string and key of a JSON value.
  * The value's depth must be bounded already, as `assertStorable` does.
  */
-export async function scanValue(value: unknown, allowInternalNames = false): Promise<Finding[]> {
+export function quoteFindings(value: unknown, allowInternalNames = false): QuotedFinding[] {
   const texts = new Set<string>();
   eachString(value, (text) => texts.add(text));
   const hits = hitsByText([...texts], allowInternalNames);
-  const found: Record<Finding["kind"], Finding[]> = { secret: [], private_context: [] };
+  const found: Record<Finding["kind"], QuotedFinding[]> = { secret: [], private_context: [] };
   eachString(value, (text, path, isKey) => {
     const own = hits.get(text) ?? [];
     const rule =
       isKey || own.some(({ kind }) => kind === "secret") ? undefined : namedSecret(path.at(-1) ?? "", text, true);
-    for (const hit of rule ? [{ kind: "secret" as const, rule, line: 1 }] : own) {
-      if (found[hit.kind].length < MOST_FINDINGS) found[hit.kind].push({ ...hit, pointer: pointerTo(path) });
+    for (const hit of rule ? [{ kind: "secret" as const, rule, line: 1, found: text }] : own) {
+      found[hit.kind].push({ ...hit, pointer: pointerTo(path) });
     }
   });
-  return [...found.secret, ...found.private_context].slice(0, MOST_FINDINGS);
+  return [...found.secret, ...found.private_context];
+}
+
+/** The first findings, without their text. */
+export async function scanValue(value: unknown, allowInternalNames = false): Promise<Finding[]> {
+  const first = quoteFindings(value, allowInternalNames).slice(0, MOST_FINDINGS);
+  return first.map(({ kind, rule, line, pointer }) => ({ kind, rule, line, pointer }));
 }

@@ -1,15 +1,18 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordDocument } from "../../model/records/document.ts";
+import type { SubmissionPreview } from "../../model/records/preview.ts";
 import type { Duplicate } from "../../model/review/proposal.ts";
 import { TextArea } from "../parts/forms.tsx";
 import { NoticeBox } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
 import { counted } from "../words.ts";
 import { type Conflict, ConflictNotice } from "./conflict.tsx";
-import { AcceptFindings, ChangedSinceDryRun, DryRunThenPublish, SummaryField } from "./controls.tsx";
+import { ChangedSinceDryRun, Checkbox, DryRunThenPublish, SummaryField } from "./controls.tsx";
+import { Findings, type ShownFinding } from "./findings.tsx";
 import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
-import { type DryRunResult, Duplicates, Preview } from "./preview.tsx";
+import { ContentWarnings, EvidenceNotice } from "./planned-change.tsx";
+import { Duplicates, Preview } from "./preview.tsx";
 
 /** One record as Markdown, on its way to being published. */
 export interface Composition {
@@ -17,11 +20,13 @@ export interface Composition {
   subject: { of: "problem" } | { of: "solution" | "revision"; record: RecordDocument };
   text: string;
   summary?: string;
-  accept?: boolean;
+  keepEvidence?: boolean;
+  findings?: ShownFinding[];
   /** Of a draft: what its report did not tell. */
   missing?: string[];
   duplicates?: Duplicate[];
-  trial?: DryRunResult;
+  /** `seal` stands for what was previewed. */
+  trial?: SubmissionPreview & { seal: string };
   fault?: FormError;
   conflict?: Conflict;
   changedSinceDryRun?: boolean;
@@ -33,10 +38,11 @@ function headingOf({ subject, missing }: Composition): string {
 }
 
 function Editor({ desk, composition }: { desk: Desk; composition: Composition }): JSX.Element {
-  const { subject, text, summary, accept, missing, trial, fault } = composition;
+  const { subject, text, summary, keepEvidence, findings = [], missing, trial, fault } = composition;
   const base = subject.of === "revision" ? String(subject.record.revision) : undefined;
   const action = subject.of === "problem" ? "/desk/new" : deskPath(subject.record.id, base ? "edit" : "solution");
-  const hasFindings = fault?.code === "likely_secret" || Boolean(trial?.warnings.length);
+  const atSummary = fault?.errors?.every(({ pointer }) => pointer === "/summary");
+  const mayKeep = keepEvidence || trial?.evidence?.fate === "new_steps" || trial?.evidence?.fate === "earlier_steps";
   return (
     <DeskForm
       desk={desk}
@@ -44,31 +50,33 @@ function Editor({ desk, composition }: { desk: Desk; composition: Composition })
       class="editor"
       fields={{ base, seal: trial?.seal, missing: missing?.join("\n") }}
     >
+      {!atSummary && <FormErrorNotice fault={fault} text={text} />}
       <TextArea label="Record" hint="Markdown with YAML front matter" name="text" value={text} rows={26} />
+      {atSummary && <FormErrorNotice fault={fault} />}
       <SummaryField value={summary} required={Boolean(base)} />
-      {(accept || hasFindings) && <AcceptFindings checked={accept} />}
+      {mayKeep && (
+        <Checkbox name="keep_evidence" checked={keepEvidence}>
+          Keep its evidence. <small>The steps are only reworded: whoever follows them does the same.</small>
+        </Checkbox>
+      )}
+      <Findings findings={findings} />
       <DryRunThenPublish check="Preview" publish={trial && "Publish"} />
     </DeskForm>
   );
 }
 
-function DryRun({ trial: { view, warnings } }: { trial: DryRunResult }): JSX.Element {
+function DryRun({ trial: { view, warnings, evidence, followers } }: { trial: SubmissionPreview }): JSX.Element {
   const { kind, revision, pagination } = view.document;
   const solutions = kind === "problem" && ` with ${counted(pagination.children.total, "solution")}`;
   return (
     <>
       <NoticeBox tone="good" title="The dry run passed.">
         Publishing makes {revision > 1 ? `revision ${revision}` : [`a new ${kind}`, solutions]}.
+        {followers > 0 &&
+          ` What ${counted(followers, "solution")} inherited from it changes too. Their evidence stays.`}
       </NoticeBox>
-      {warnings.length > 0 && (
-        <NoticeBox tone="warn" title="Look at these first">
-          <ul>
-            {warnings.map(({ pointer, detail }) => (
-              <li>{detail.includes(pointer) ? detail : `${pointer} ${detail}`}</li>
-            ))}
-          </ul>
-        </NoticeBox>
-      )}
+      <EvidenceNotice evidence={evidence} />
+      <ContentWarnings warnings={warnings} />
     </>
   );
 }
@@ -102,7 +110,7 @@ function Aside({ composition: { missing, trial } }: { composition: Composition }
 }
 
 export function composePage(desk: Desk, composition: Composition): string {
-  const { subject, text, trial, fault, conflict, duplicates = trial?.duplicates ?? [] } = composition;
+  const { subject, trial, conflict, duplicates = trial?.duplicates ?? [] } = composition;
   const heading = headingOf(composition);
   return String(
     <Frame desk={desk} title={heading} tab={subject.of === "problem" ? "add" : "records"} width="wide">
@@ -114,7 +122,6 @@ export function composePage(desk: Desk, composition: Composition): string {
         </p>
       )}
       {conflict && <ConflictNotice conflict={conflict} />}
-      <FormErrorNotice fault={fault} text={text} />
       {trial && composition.changedSinceDryRun && <ChangedSinceDryRun />}
       {trial && <DryRun trial={trial} />}
       <Duplicates duplicates={duplicates} />

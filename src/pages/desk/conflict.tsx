@@ -11,20 +11,20 @@ export interface Conflict {
   from: number;
   current: RecordDocument;
   changes: FieldChange[];
-  /** Whether the editor's text now holds those changes too. */
-  merged: boolean;
+  /** Whether both changed one place, which the editor's text now holds twice. */
+  clashes: boolean;
 }
 
 export function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Element {
-  const { from, current, changes, merged } = conflict;
+  const { from, current, changes, clashes } = conflict;
   return (
     <section aria-label="Conflict">
       <NoticeBox tone="warn" title="Not published yet.">
         {current.submitted_by.operator_name} published revision {current.revision} while you were editing revision{" "}
-        {from}.{" "}
-        {merged
-          ? "Your text is kept, and their changes were added to it. Check the result, then publish."
-          : "Your text is kept as you wrote it. Their changes could not be added, so copy in what should stay: publishing undoes the rest."}
+        {from}. Your text is kept, and their changes were added to it.{" "}
+        {clashes
+          ? "Where you both changed one place, it holds both for you to settle."
+          : "Check the result, then publish."}
       </NoticeBox>
       <h2>What they changed</h2>
       <WordDiff changes={changes} />

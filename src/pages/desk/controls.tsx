@@ -12,14 +12,6 @@ export function Checkbox(props: { name: string; checked?: boolean; children: Chi
   );
 }
 
-export function AcceptFindings({ checked }: { checked?: boolean }): JSX.Element {
-  return (
-    <Checkbox name="accept" checked={checked}>
-      Accept the privacy findings. <small>The text becomes public as it is, and the history says so.</small>
-    </Checkbox>
-  );
-}
-
 export function SummaryField({ value, required }: { value?: string; required?: boolean }): JSX.Element {
   const hint = required ? "what you changed and why, for the history" : "optional, for the history";
   return <TextField label="Summary" hint={hint} name="summary" value={value} maxlength={2000} required={required} />;
@@ -44,7 +36,7 @@ export function DryRunThenPublish({ check, publish }: { check: string; publish?:
 export function ChangedSinceDryRun(): JSX.Element {
   return (
     <NoticeBox tone="warn" title="Not published yet.">
-      You changed something after the dry run, so here is a new one. Publish again if it is right.
+      Something changed after the dry run, so here is a new one. Publish again if it is right.
     </NoticeBox>
   );
 }

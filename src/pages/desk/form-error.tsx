@@ -2,6 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ErrorCode, ProblemDetails } from "../../model/errors.ts";
 import { shorten } from "../../model/fields.ts";
 import { NoticeBox } from "../parts/notice.tsx";
+import { plainWords } from "./plain-words.ts";
 
 /** A refusal, with the line of the editor's text that it is about, where that is known. */
 export type FormError = ProblemDetails & { line?: number };
@@ -23,21 +24,22 @@ const HINTED: string[] = [
 /** `text` is what the fault's line counts in. A text box shows no line numbers, so the line is quoted. */
 export function FormErrorNotice({ fault, text }: { fault: FormError | undefined; text?: string }): JSX.Element | null {
   if (!fault) return null;
-  const { line, detail, hint, code, status } = fault;
+  const { line, hint, code, status } = fault;
+  // The form lists each finding with its line.
+  const { detail, errors } =
+    code === "likely_secret" ? { detail: "A likely secret: see the findings below.", errors: [] } : fault;
   const quoted = line && text?.split("\n", line)[line - 1]?.trim();
-  const places = fault.errors?.filter((error) => !detail.includes(error.detail)) ?? [];
+  const places = errors?.filter((error) => !detail.includes(error.detail)) ?? [];
   return (
     <div role="alert">
       <NoticeBox tone="bad" title={line ? `Line ${line}:` : undefined}>
-        {detail} {HINTED.includes(code) && hint}
+        {plainWords(detail)} {HINTED.includes(code) && hint}
         {status >= 500 && ` Try again shortly. Request ${fault.request_id}.`}
         {quoted && <pre>{shorten(quoted, 300)}</pre>}
         {places.length > 0 && (
           <ul>
             {places.map((error) => (
-              <li>
-                <code>{error.pointer}</code> {error.detail}
-              </li>
+              <li>{plainWords(`${error.pointer || "The input"}: ${error.detail}`)}</li>
             ))}
           </ul>
         )}

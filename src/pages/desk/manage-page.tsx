@@ -67,24 +67,32 @@ function Merge({ id, duplicates, into }: { id: string; duplicates: Duplicate[]; 
   );
 }
 
-function Standing({ desk, document: { id, status } }: Props): JSX.Element {
-  const note = <TextField label="Note" hint="optional, for the history" name="note" maxlength={2000} />;
-  if (status === "withdrawn") {
-    return (
-      <>
-        <h2>Reopen it</h2>
-        <DeskForm desk={desk} class="fields" action={deskPath(id, "reopen")}>
-          {note}
-          <Button look="quiet">Reopen</Button>
-        </DeskForm>
-      </>
-    );
-  }
+/** A withdrawn record takes none, and neither do the solutions of one. */
+export function takesChanges({ notices }: RecordDocument): boolean {
+  return !notices.some(({ code }) => code === "withdrawn" || code === "problem_withdrawn");
+}
+
+const NOTE = { label: "Note", hint: "optional, for the history", name: "note", maxlength: 2000 };
+
+function Reopen({ desk, document: { id, status } }: Props): JSX.Element {
+  return (
+    <>
+      <h2>Reopen it</h2>
+      <p class="meta">It is {status} now.</p>
+      <DeskForm desk={desk} class="fields" action={deskPath(id, "reopen")}>
+        <TextField {...NOTE} />
+        <Button look="quiet">Reopen</Button>
+      </DeskForm>
+    </>
+  );
+}
+
+function Standing({ desk, document: { id } }: Props): JSX.Element {
   return (
     <>
       <h2>Say that it is still true</h2>
       <DeskForm desk={desk} class="fields" action={deskPath(id, "reviewed")}>
-        {note}
+        <TextField {...NOTE} />
         <Button look="quiet">Still true</Button>
       </DeskForm>
       <h2 id="withdraw">Withdraw it</h2>
@@ -99,7 +107,7 @@ function Standing({ desk, document: { id, status } }: Props): JSX.Element {
 export function managePage(desk: Desk, view: RecordView, duplicates: Duplicate[], refused?: RefusedMerge): string {
   const { document, problem } = view;
   const { id, kind, title, revision, product, status } = document;
-  const isLive = status !== "withdrawn";
+  const isLive = takesChanges(document);
   const takesMore = isLive && kind === "problem";
   return String(
     <Frame desk={desk} title={title} tab="records">
@@ -125,7 +133,13 @@ export function managePage(desk: Desk, view: RecordView, duplicates: Duplicate[]
       </div>
       {takesMore && <Solutions desk={desk} document={document} />}
       {takesMore && <Merge id={id} duplicates={duplicates} into={refused?.into} />}
-      <Standing desk={desk} document={document} />
+      {status !== "open" && <Reopen desk={desk} document={document} />}
+      {isLive && <Standing desk={desk} document={document} />}
+      {!isLive && status !== "withdrawn" && problem && (
+        <p>
+          To change it, first <a href={deskPath(problem.id)}>reopen its problem</a>.
+        </p>
+      )}
     </Frame>,
   );
 }

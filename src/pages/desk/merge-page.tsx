@@ -36,8 +36,8 @@ export function mergePage(desk: Desk, duplicate: RecordView, survivor: RecordVie
     <Frame desk={desk} title="Merge two problems" tab="records" width="wide">
       <h1>Merge two problems</h1>
       <p class="lede">
-        The survivor takes over the duplicate's errors, solutions and address, and keeps its own text. This cannot be
-        undone.
+        The survivor takes over the duplicate's errors, solutions, dead ends, discussion, relations and address, and
+        keeps its own text. This cannot be undone.
       </p>
       <div class="halves">
         <Side fate="The duplicate" view={duplicate} />

@@ -1,22 +1,11 @@
+import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { FieldError } from "../../model/errors.ts";
+import xss from "xss";
 import type { RecordView } from "../../model/records/document.ts";
-import type { FieldChange } from "../../model/records/history.ts";
 import type { Duplicate } from "../../model/review/proposal.ts";
 import { NoticeBox } from "../parts/notice.tsx";
 import { RecordArticle } from "../record/article.tsx";
 import { deskPath } from "./frame.tsx";
-
-/** What publishing one record would do. */
-export interface DryRunResult {
-  view: RecordView;
-  /** Empty for a new record. */
-  changes: FieldChange[];
-  duplicates: Duplicate[];
-  warnings: FieldError[];
-  /** Stands for the text that was tried. */
-  seal: string;
-}
 
 export const LIKENESS: Record<Duplicate["reason"], string> = {
   signature: "the same error",
@@ -43,11 +32,28 @@ export function Duplicates({ duplicates }: { duplicates: Duplicate[] }): JSX.Ele
   );
 }
 
+// The package's types declare this as a named export, which Node cannot find in its CommonJS.
+const { parseTag } = xss as unknown as typeof import("xss");
+
+/** Links to this site lead to pages that are not there yet, so they go. Others open in a new tab, and the typing stays. */
+function withLinksApart(html: string, origin: string): string {
+  const rewrite = (tag: string): string => {
+    if (tag.includes('href="#')) return tag;
+    const isOutside = tag.includes('href="http') && !tag.includes(`href="${origin}/`);
+    return isOutside ? tag.replace("<a", '<a target="_blank"') : "<a>";
+  };
+  return parseTag(
+    html,
+    (_from, _to, name, tag, isClosing) => (name === "a" && !isClosing ? rewrite(tag) : tag),
+    (text) => text,
+  );
+}
+
 export function Preview({ view }: { view: RecordView }): JSX.Element {
   return (
     <section class="preview" aria-label="Preview">
       <p class="eyebrow">Preview · not published</p>
-      <RecordArticle view={view} preview />
+      {raw(withLinksApart(String(<RecordArticle view={view} preview />), new URL(view.document.canonical_url).origin))}
     </section>
   );
 }

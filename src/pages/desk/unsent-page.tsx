@@ -1,6 +1,6 @@
 import { Button, TextArea } from "../parts/forms.tsx";
 import { label } from "../words.ts";
-import { AcceptFindings } from "./controls.tsx";
+import { Findings, type ShownFinding } from "./findings.tsx";
 import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
@@ -12,10 +12,11 @@ export function unsentPage(
   action: string,
   sent: Record<string, string | undefined>,
   fault: FormError,
+  findings: ShownFinding[],
 ): string {
-  const { accept, ...rest } = sent;
-  const typed = Object.entries(rest).filter(([name]) => isTyped(name));
-  const fields = Object.fromEntries(Object.entries(rest).filter(([name]) => !isTyped(name)));
+  const typed = Object.entries(sent).filter(([name]) => isTyped(name));
+  const isHidden = (name: string): boolean => !isTyped(name) && !findings.some((finding) => finding.name === name);
+  const fields = Object.fromEntries(Object.entries(sent).filter(([name]) => isHidden(name)));
   const labelOf = (name: string): string =>
     (name.startsWith("text-") && sent[name.replace("text", "name")]) || label(name);
   const needsSignIn = fault.status === 401 || fault.code === "role_too_low";
@@ -37,7 +38,7 @@ export function unsentPage(
         {typed.map(([name, value]) => (
           <TextArea label={labelOf(name)} name={name} value={value} rows={name.startsWith("text") ? 20 : 2} />
         ))}
-        {(accept || fault.code === "likely_secret") && <AcceptFindings checked={Boolean(accept)} />}
+        <Findings findings={findings} />
         <div class="actions">
           <Button>Send it again</Button>
           <a href="/desk">Back to the queue</a>

@@ -56,8 +56,16 @@ function folded(unchanged: string, first: boolean, last: boolean): Child {
   return [lines.slice(0, head).join("\n"), fold, lines.slice(head + hidden).join("\n")];
 }
 
-export function WordDiff({ changes }: { changes: FieldChange[] }): JSX.Element {
-  const deadline = performance.now() + PAGE_TIME_LIMIT_MS;
+/** A page with many diffs gives them all one of these. */
+export const diffDeadline = (): number => performance.now() + PAGE_TIME_LIMIT_MS;
+
+export function WordDiff({
+  changes,
+  deadline = diffDeadline(),
+}: {
+  changes: FieldChange[];
+  deadline?: number;
+}): JSX.Element {
   return (
     <>
       {changes.map((change) => (

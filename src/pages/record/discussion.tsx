@@ -40,6 +40,8 @@ function Comment({ document, notes, item }: Props & { item: Feedback }): JSX.Ele
   const [kind, tone] = KINDS[item.kind];
   const answered = document.feedback.some(({ id }) => id === item.reply_to);
   const own = item.record_id === document.id;
+  const merged = document.relations.some(({ type, id }) => type === "duplicate_of" && id === item.record_id);
+  const source = recordPath({ kind: merged ? "problem" : "solution", id: item.record_id }, item.revision);
   return (
     <li id={`comment-${item.id}`}>
       <Badge tone={tone}>{kind}</Badge>
@@ -53,7 +55,7 @@ function Comment({ document, notes, item }: Props & { item: Feedback }): JSX.Ele
             <Day at={item.created_at} />,
             !item.verified && <Badge>Unverified</Badge>,
             own && item.revision !== document.revision && `On revision ${item.revision}`,
-            !own && <a href={recordPath({ kind: "solution", id: item.record_id }, item.revision)}>On a solution</a>,
+            !own && <a href={source}>{merged ? "On a merged duplicate" : "On a solution"}</a>,
             item.reply_to &&
               (answered ? <a href={`#comment-${item.reply_to}`}>The question</a> : "To an earlier question"),
           ]}

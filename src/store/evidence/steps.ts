@@ -40,6 +40,15 @@ export async function linkRevisions(tx: Db, id: string): Promise<void> {
   await insertRows(tx, revisionSteps, linked.slice(known));
 }
 
+/** The latest revision of a solution that had these steps, as `linkRevisions` would find it. */
+export async function revisionWithSteps(db: Db, id: string, steps: string): Promise<number | undefined> {
+  const [found] = await rows<{ revision: number | null }>(
+    db,
+    sql`select max(revision) as revision from revision_steps where record_id = ${id} and steps_hash = ${steps}`,
+  );
+  return found?.revision ?? undefined;
+}
+
 export async function relinkRevisions(tx: Db, id: string): Promise<void> {
   await tx.delete(revisionSteps).where(eq(revisionSteps.record_id, id));
   await linkRevisions(tx, id);

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { fullProblem } from "../../support/builders.ts";
-import { formIn, signedInEditor, type Visitor } from "../../support/desk-visitor.ts";
+import { formIn, signedInEditor, type Visitor, wordsOf } from "../../support/desk-visitor.ts";
 import { type Server, startServer } from "../../support/server.ts";
 
 const SECRET = `ghp_${"a1B2c3D4e5F6g7H8i9J0".repeat(2).slice(0, 36)}`;
@@ -92,18 +92,6 @@ test("publishing needs a summary", async () => {
   expect(textIn(reply)).toContain("A firing that failed");
 });
 
-test("a finding is published only with the box ticked, and does not stop a later edit elsewhere", async () => {
-  const { id, page } = await opened();
-  const refused = await replacing(page, "crashed", `crashed with ${SECRET}`);
-  expect(refused.text).toContain('name="accept"');
-  const accepted = await editor.submit(refused, "/edit", { accept: "yes" });
-  expect((await editor.submit(accepted, "/edit", { ...PUBLISH, accept: "" })).status).toBe(422);
-  await editor.submit(accepted, "/edit", PUBLISH);
-  expect((await server.json(`/problems/${id}/history.json`)).history.at(-1).accepted_findings).not.toEqual([]);
-  const later = await replacing(await editor.get(`/desk/records/${id}/edit`), /^title: .*/m, "title: Later");
-  expect(later.text).toContain("The dry run passed");
-});
-
 test("on a conflict the other's change is shown and joined to the editor's text", async () => {
   const { id, page } = await opened();
   const tried = await replacing(page, "crashed", "lost power");
@@ -116,15 +104,68 @@ test("on a conflict the other's change is shown and joined to the editor's text"
   expect(await stored(id)).toMatchObject({ revision: 3, title: "Theirs", body: expect.stringContaining("lost power") });
 });
 
-test("where both changed the same line, the editor's text is kept as written and can still be published", async () => {
+test("where both changed one line, the text holds both and the rest of each edit, and waits until it is settled", async () => {
   const { id, page } = await opened();
-  await server.admin(`records/${id}/revisions`, { base_revision: 1, summary: "Retitle", title: "Theirs" });
-  const conflict = await replacing(page, /^title: .*/m, "title: Mine");
+  await server.admin(`records/${id}/revisions`, {
+    base_revision: 1,
+    summary: "Two",
+    title: "Theirs",
+    warnings: ["Hot."],
+  });
+  const text = textIn(page)
+    .replace(/^title: .*/m, "title: Mine")
+    .replace("crashed", "lost power");
+  const conflict = await editor.submit(page, "/edit", { text });
   expect(conflict.status).toBe(409);
-  expect(textIn(conflict)).toBe(textIn(page).replace(/^title: .*/m, "title: Mine"));
-  expect(conflict.text).toMatch(/publishing undoes.*<del>Theirs<\/del><ins>Mine<\/ins>/s);
-  await editor.submit(conflict, "/edit", PUBLISH);
-  expect(await stored(id)).toMatchObject({ revision: 3, title: "Mine" });
+  expect(textIn(conflict)).toMatch(/^<{7} .*\ntitle: Mine\n={7} .*\ntitle: Theirs\n>{7} /m);
+
+  const halfSettled = textIn(conflict).replace(/^<{7}.*\n/m, "");
+  for (const text of [textIn(conflict), halfSettled]) {
+    const refused = await editor.submit(conflict, "/edit", { ...PUBLISH, text });
+    expect([refused.status, refused.text.includes("You both changed this place")]).toEqual([422, true]);
+    expect(refused.text).not.toContain('value="publish"');
+  }
+  await editor.submit(await replacing(conflict, /^<{7}.*?^>{7}[^\n]*/ms, "title: Ours"), "/edit", PUBLISH);
+  const body = expect.stringContaining("lost power");
+  expect(await stored(id)).toMatchObject({ revision: 3, title: "Ours", warnings: ["Hot."], body });
+});
+
+test("changes of neighbouring lines do not clash, and neither do git's own marks", async () => {
+  const { id, page } = await opened();
+  await server.admin(`records/${id}/revisions`, { base_revision: 1, summary: "Rename", product: "Wheel" });
+  const quoted = "\n## Notes\n\n```\n<<<<<<< HEAD\n=======\n>>>>>>> main\n```\n";
+  const text = textIn(page).replace(/^title: .*/m, "title: Mine") + quoted;
+  await editor.submit(await editor.submit(page, "/edit", { text }), "/edit", PUBLISH);
+  expect(await stored(id)).toMatchObject({ title: "Mine", product: "Wheel", body: expect.stringContaining("HEAD") });
+});
+
+test("a mistake is named in plain words, at its field", async () => {
+  const blank = await editor.get("/desk/new");
+  const values = ["id: plain", "title: Plain", "id: plain-fix", "title:"];
+  const text = formIn(blank, "/new").fields.text.replace(/^(id|title):$/gm, () => values.shift());
+  const untitled = wordsOf(await editor.submit(blank, "/new", { text }));
+  expect(untitled).toMatch(/Line \d+: Solution 1, title: must .* Record Markdown/);
+  expect(untitled).not.toMatch(/\/children|received/);
+  const long = await replacing((await opened()).page, "crashed", "failed", { summary: "x".repeat(2001) });
+  expect(wordsOf(long)).toMatch(/Record Markdown.* Summary: is past the limit of 2000 characters Summary/);
+});
+
+test.each([
+  ["withdraw", { reason: "Wrong." }, "", ["reopen"]],
+  ["withdraw", { reason: "Wrong." }, "-fix", []],
+  ["resolve", {}, "", ["edit", "solution", "merge", "reopen", "reviewed", "withdraw"]],
+  ["supersede", { by: "successor" }, "", ["edit", "solution", "merge", "reopen", "reviewed", "withdraw"]],
+])("after %s, with %j, the page of record%s offers the actions that work", async (verb, body, suffix, offered) => {
+  await server.import(fullProblem("successor"));
+  const { id } = await opened();
+  await server.admin(`records/${id}/${verb}`, body);
+  const page = await editor.get(`/desk/records/${id}${suffix}`);
+  const actions = [...page.text.matchAll(new RegExp(`"/desk/records/${id}${suffix}/(\\w+)"`, "g"))];
+  expect(actions.map(([, action]) => action)).toEqual(offered);
+  expect((await editor.get(`/desk/records/${id}${suffix}/edit`)).status).toBe(offered.includes("edit") ? 200 : 303);
+  if (!offered.includes("reopen")) return;
+  await editor.submit(page, "/reopen");
+  expect((await stored(id)).status).toBe("open");
 });
 
 test("an edit of a record that was merged meanwhile is refused, and kept", async () => {
