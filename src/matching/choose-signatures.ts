@@ -1,3 +1,4 @@
+import { withoutBareNames } from "./bare-names.ts";
 import { causeWordsIn } from "./closing-lines.ts";
 import {
   FAILED_TEST,
@@ -8,7 +9,7 @@ import {
   outputLines,
   PROGRAM,
 } from "./output-lines.ts";
-import { signaturesOfLine } from "./signature-text.ts";
+import { signatureOfLine } from "./signature-text.ts";
 import { tokenise, weightOf } from "./tokens.ts";
 
 /** Errors with more plain lines than this between them have nothing to do with each other. */
@@ -17,6 +18,7 @@ const LONGEST_GAP = 12;
 const REACH = 3;
 /** A line that nothing marks as an error must say this much to be taken for one. */
 const LEAST_UNMARKED_WORDS = 3;
+const LEAST_HEADING_WORDS = 2;
 /** In the unit of token weights: two uncommon words. */
 const LEAST_CAUSE_WEIGHT = 2;
 
@@ -25,7 +27,7 @@ const QUOTATION = /(?<![\w`])`([^`]+)`|["“「]([^"“”「」]+)["”」]/g;
 /** Words alone, which do not open as a report of progress does. */
 const SENTENCE = /^(?!\S+(?:ing|ed) )\p{L}[\p{L}\p{M}'’]*(?:,? +[^\s/-]\S*){2,}$/u;
 /** The error after one of these is nearer to the cause than the one before, or has replaced it. */
-const CHAIN = /^(?:Caused by|\[cause\]|cause: |---> |During handling of|The above exception)/;
+const CHAIN = /^(?:Caused by|\[cause\]|cause: |---> |During handling of|The above exception|Traceback \()/;
 
 /** What a runner prints on its way out. */
 const AFTERMATH = /\b(?:Cleaning up|Leaving directory|Post job)\b/;
@@ -33,12 +35,22 @@ const AFTERMATH = /\b(?:Cleaning up|Leaving directory|Post job)\b/;
 /** A script or a CI service shows the command that it runs next. */
 const COMMAND = /^(?:[$+] |##\[group\])/;
 
+/** Under a heading, this says which field or test the next line is about. */
+const LONE_NAME = /^[\w.]+$/;
+
 const announces = (text: string): boolean => (HEADING.test(text) || text.startsWith("> ")) && !/trace/i.test(text);
 
 const isClosing = ({ role }: OutputLine): boolean => role === "closing";
 
 const namesCause = ({ text, role }: OutputLine): boolean =>
   (role === "error" || role === "suspect" || role === "plain") && causeWordsIn(text) > 0;
+
+/** With no message under it, such a heading is the message. */
+const isHeadingWithCause = (line: OutputLine): boolean =>
+  isClosing(line) &&
+  line.text.endsWith(":") &&
+  !FAILED_TEST.test(line.text) &&
+  causeWordsIn(line.text) >= LEAST_HEADING_WORDS;
 
 /** The error that a line of prose quotes, if it does. */
 function unquoted(line: OutputLine): OutputLine {
@@ -54,7 +66,7 @@ export function readOutput(output: string): OutputLine[] {
   let announced = 0;
   return Array.from(outputLines(output), (printed) => {
     const line = unquoted(printed);
-    const isMessage = announced > 0 && namesCause(line);
+    const isMessage = announced > 0 && namesCause(line) && !LONE_NAME.test(line.text);
     if (line.role === "closing" && announces(line.text)) announced = REACH;
     else announced = isMessage || line.role === "detail" || line.role === "frame" ? 0 : announced - 1;
     return isMessage ? { ...line, role: "error" } : line;
@@ -96,13 +108,14 @@ function lastSuspect(lines: OutputLine[]): OutputLine | undefined {
   return wentOn && at >= REACH && !after.some(isClosing) ? undefined : leadingLine(lines, "suspect");
 }
 
-/** A line that only its place marks: before a stack trace, or said last, by a program's name or before a closing line. */
+/** A line that only its place marks: before a stack trace or a hint, or said last, by a program's name or before a closing line. */
 function unmarkedError(lines: OutputLine[]): OutputLine | undefined {
   const last = lines.findLast(({ text, role }) => role === "plain" && !AFTERMATH.test(text));
   return lines.find((line, at) => {
     if (line.role !== "plain") return false;
     const next = lines[at + 1]?.role;
-    if (next === "frame") return causeWordsIn(line.text) > 0 && SENTENCE.test(line.text);
+    const isAdvised = lines.slice(at + 1, at + REACH).some(({ text }) => /^hint: /i.test(text));
+    if (next === "frame" || isAdvised) return causeWordsIn(line.text) > 0 && SENTENCE.test(line.text);
     if (line !== last || causeWordsIn(line.text) < LEAST_UNMARKED_WORDS) return false;
     return PROGRAM.test(line.text) || (next === "closing" && SENTENCE.test(line.text));
   });
@@ -127,15 +140,18 @@ export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
     const line = leadingLine(step, "error") ?? lastSuspect(step) ?? unmarkedError(step);
     if (line) return line;
   }
-  if (failed.includes(last)) return leadingLine(lines, "error");
+  if (failed.includes(last)) return leadingLine(lines, "error") ?? last.find(isHeadingWithCause);
   return last.findLast(({ text, role }) => role === "warning" && !HEADING.test(text) && causeWordsIn(text) > 0);
 }
 
 /**
  * The signatures under which to keep a tool's output, best first, with placeholders for what differs from run to run.
- * There are none when it names no cause.
+ * There are none when it names no cause. `title` is what the sender calls the problem.
  */
-export function chooseSignatures(output: string): string[] {
-  const line = errorLineOf(readOutput(output));
-  return line ? signaturesOfLine(line.text) : [];
+export function chooseSignatures(output: string, title = ""): string[] {
+  const lines = readOutput(output);
+  const line = errorLineOf(lines);
+  if (!line) return [];
+  const signature = signatureOfLine(line.text);
+  return [...new Set([signature, withoutBareNames(signature, lines, lines.indexOf(line), title)])];
 }

@@ -62,7 +62,10 @@ export function isRenaming({ missing, added, previous, position }: Gap): boolean
   if (!other) return previous?.kind !== "negation" && !missing.some(isVariable) && isOneValue(added);
   if (fieldsIn(missing) > 0) return false;
   if (previous?.text === "function" || previous?.text === "method") return true;
-  if (isVerb(word) || isVerb(other)) return false;
+  // "billing" only looks like a verb, where the other side has a noun and the clause goes on.
+  const verbs = [word, other].filter(isVerb);
+  const mayBeNoun = position === "inside" && verbs.length === 1 && verbs.every(({ text }) => text.endsWith("ing"));
+  if (verbs.length > 0 && !mayBeNoun) return false;
   if (opensClause(missing[0])) return BEFORE_NAME.has(word.text) && missing.length === 1 && position === "runOn";
   return (
     BEFORE_NAME.has(previous?.text ?? "") ||

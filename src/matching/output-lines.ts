@@ -38,17 +38,18 @@ const FRAMING = anyOf([
 ]);
 const MOST_FRAMINGS = 4;
 
-/** The message comes on a later line: after a colon, a place, a code, or the quote that opens a field of a log. */
-export const HEADING = /(?::|\berror["\],]*|^\w+: \S+\.\w+:[\d:]+|error: \[[\w-]+\]|^\S+ in \S+ \d+:[\d-]+|[:=] ?")$/i;
+/** The message comes on a later line: after a colon, a place, a code, a count of errors, or the quote that opens a field of a log. */
+export const HEADING =
+  /(?::|\berror["\],]*|^\w+: \S+\.\w+:[\d:]+|error: \[[\w-]+\]|^\S+ in \S+ \d+:[\d-]+|[:=] ?"|\d \w+ errors? for \S+)$/i;
 /** A heading may name its tool or its step: "CMake Error at CMakeLists.txt:3 (project):". */
 const MOST_HEADING_WORDS = 2;
 /** A wrapper names the command that it ran, which does not make that a cause. */
 const WRAPPER =
-  /(?:(?:run|exit|complete) successfully|exit (?:status|code):? (?:\d\d?|1[01]\d|12[0-8]|255))\)?\.?$|\w[:=] ?"$|": ?"$/;
+  /(?:(?:run|exit|complete) successfully|exit (?:status|code):? (?:\d\d?|1[01]\d|12[0-8]|255))\)?\.?$|\w[:=] ?"$|": ?"$|\bfailed:$|\b\d+ \w+ errors? for \S+$/;
 
 /** A severity at the start of a line. Tools such as npm, Maven and pytest put it on every line of a report. */
 export const LEADING_LABEL =
-  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|(?:error|fatal)(?! [a-z]+\w* ))(?= (?!:|[A-Z]+\d+:|\d+ \())|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|[Ee]:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
+  /^(?:(?:##)?\[(?:ERROR|[Ee]rror|FATAL|ERR)\]:?|(?:ERROR|FATAL|CRITICAL|SEVERE|(?:error|fatal)(?! [a-z]+\w* ))(?= (?!:|[A-Z]+\d+:|\d+(?: \(|: )))|[a-z]+ (?:ERR!|error(?= |$))|E(?= {2})|[Ee]:|[×✗✖✘❌⨯]|!(?= ))\s*/u;
 /** "src/a.c:3:14: ", "a.ts(3,14): ", "A.java:[3,14] ", "a.rb:3:in 'main': ". */
 export const LEADING_PLACE =
   /^\d+:\d+ +(?=error|warning)|^(?:[\w./-]+: ?)?(?:[A-Z]:)?[^\s:]+(?<!\b\d+)(?:(?::\d+){1,2}(?:-\d+)?:(?:in [`'][^']*':)?| ?: (?:line )?\d+:| ?\(\d+(?:[,:]\d+)*\) ?:|:\[\d+,\d+\]|:\d+:\d+(?: -)?|:\([.\w]+\+0x\w+\):) +/;
@@ -73,7 +74,7 @@ const ERROR_MARK = anyOf([
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\]|\(\))?: \S/;
 
 const FAILING =
-  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|wrong|expected .{1,80}(?:but|got|found)|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty)|not (?:an?|in)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
+  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|wrong|expected .{1,80}(?:but|got|found)|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty|contain)|not (?:an?|in)|^no(?= \w+ \w+ \w)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
 /** A person's words, a lone name, and a commit's subject. */
 const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[a-z]+$|^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 
@@ -107,7 +108,7 @@ const DETAIL = anyOf([
 ]);
 /** A test runner's line for a test that failed. The test's name says nothing of why. */
 export const FAILED_TEST =
-  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to |.*(?:Error|Exception): (?!.*\.{3}$))\S|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +[[(].*)?$/;
+  /^(?:--- FAIL|FAIL(?:ED)?:? +(?!to |.*(?:Error|Exception): (?!.*\.{3}$))\S|ERROR: \w+ \([\w.]+\)$|not ok \d|[×✗✕✖●] .*(?: [>›] |\dms\)?$))|\s(?:FAILED|<<< (?:FAILURE|ERROR)!)(?: +[[(].*)?$/;
 
 export function withoutFraming(line: string): string {
   let text = line;

@@ -27,6 +27,8 @@ const BACKSLASH_ESCAPE = /\\(?:u([0-9a-fA-F]{4})|([nrt"'/\\]))/g;
 const HOLDS_ESCAPED_STRING = /"\s?:\s?"|\w="|\\"|\\n(?:\\t|\s)|\\r\\n/;
 const MESSAGE_FIELD = /\b(?:msg|message|err|error|log|stack|exception|stderr|detail)\\?"?\s?[:=]\s?\\?"/gi;
 const NEXT_FIELD = /",\s?(?="[\w@.-]{1,40}"\s?:)|" (?=[\w.]{1,40}=)/g;
+/** A message as a field of YAML, as in a TAP report. */
+const YAML_ERROR = /(?<=(?:^|\s)error: )'([^' ]+ [^']+)'$/;
 /** A message as Python shows it inside an exception or as bytes: `OSError(2, 'no such loom')`. Source code is left alone. */
 const REPR =
   /(?<!\b(?:raise|throw|new) |[\w.])(?:((?:\w{1,40}\.){0,5}[A-Z]\w{2,60})\((?:\d{1,6}, )?|(?<!['"`])b)(['"])((?:\\.|(?!\2)[^\\]){1,2000})\2(?:,?\)+)?/g;
@@ -74,7 +76,7 @@ export function* passagesOf(text: string): Generator<Passage> {
       const unbounded = part.length > LONGEST_MESSAGE;
       for (const slice of slices(part)) {
         const clean = slice.toWellFormed().normalize("NFKC").replace(INVISIBLE, "").replace(CONTROL, "  ").trim();
-        if (clean !== "") yield { text: clean, line, unbounded };
+        if (clean !== "") yield { text: clean.replace(YAML_ERROR, "$1"), line, unbounded };
       }
     }
   }

@@ -1,6 +1,8 @@
 // Factors on the rank. They order what was found and never change a verdict.
 
 import { productKey, sameProduct } from "../model/assessment/products.ts";
+import { isClosingLine } from "./closing-lines.ts";
+import { withoutFraming } from "./output-lines.ts";
 import type { WordToken } from "./tokens.ts";
 
 /** A log's root cause comes before its other errors, and those before commentary even if that is twice as long. */
@@ -14,7 +16,11 @@ const LINE_FACTORS: [RegExp, number][] = [
 const PRODUCT_GIVEN = 1.5;
 const PRODUCT_MENTIONED = 1.15;
 
-export const lineFactor = (line: string): number => LINE_FACTORS.find(([pattern]) => pattern.test(line))?.[1] ?? 1;
+/** A line that any failure prints comes after whatever says why. */
+const CLOSING_LINE = 0.3;
+
+export const lineFactor = (line: string): number =>
+  isClosingLine(withoutFraming(line)) ? CLOSING_LINE : (LINE_FACTORS.find(([pattern]) => pattern.test(line))?.[1] ?? 1);
 
 export function givenProductFactor(given: string | undefined, product: string | null): number {
   return given && product && sameProduct(given, product) ? PRODUCT_GIVEN : 1;

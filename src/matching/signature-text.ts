@@ -1,6 +1,6 @@
 import { HOME_PATH_RULES } from "../model/privacy/home-paths.ts";
 import { causeWordsIn, isClosingLine } from "./closing-lines.ts";
-import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE, lineRoleOf } from "./output-lines.ts";
+import { ERROR_LABEL, EXCEPTION, LEADING_LABEL, LEADING_PLACE } from "./output-lines.ts";
 import { tokenise } from "./tokens.ts";
 
 const LONGEST_SIGNATURE = 300;
@@ -45,22 +45,8 @@ const PLACEHOLDERS: [RegExp, string][] = [
 ];
 const NUMBER = /(?<![\w.-])\d+(?:\.\d+(?= ?(?:m?s|sec|[kKMG]i?B)))?(?=(?:m?s|[kKMG]i?B?)?(?![\w-]|\.\d))/g;
 
-/** Where a name stands without quotes. */
-const BARE_NAME = new RegExp(
-  [
-    // A clause of its own, at the end or between two others: "no such table: orders", "cd: build: Not a directory".
-    /(?<=[a-z](?<![Ee]rror|Exception|fatal|panic)(?:: | -- )):?[A-Za-z_][\w-]*(?=\.?$| \(\w+\)$)|(?<=^(?!ERROR|[Ee]rror|fatal)\S+: )[A-Za-z_][\w-]*(?=: \S+ )/,
-    // The function that a message opens or ends with.
-    /(?<=^|: )\w+(?=\(\): )|(?<=\w \w+ \w+ )[a-z]\w+(?=\([^()]*\)$)/,
-    // Branches, and the coordinates of a package.
-    /[\w/-]+(?= -> )|(?<= -> )[\w/-]+|(?<= )\w+\.[\w.-]+(?::[\w.-]+){2,}/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
-/** After a place in a script, a shell names the word that it stumbled on: "a.sh: line 3: rg: command not found". */
-const SUBJECT = /^[^\s:]+(?=: [^:]+$)/;
+/** "No such file or directory" needs the clause before it. */
+const isStockPhrase = (text: string): boolean => tokenise(text, 0).every(({ weight }) => weight < 1);
 
 /** The message without the places, loggers and wrappers around it. */
 function messageOf(line: string): string {
@@ -70,7 +56,7 @@ function messageOf(line: string): string {
     (head) => head.trim().split(" ").length >= LEAST_WRAPPER_WORDS && (isClosingLine(head) || PLACE_CLAUSE.test(head)),
   );
   const starts = [
-    wrapper?.length ?? 0,
+    wrapper && !isStockPhrase(text.slice(wrapper.length)) ? wrapper.length : 0,
     LONG_LABEL.test(text) ? 0 : text.search(ERROR_LABEL),
     text.search(LOG_LEVEL),
     ...[...text.matchAll(THROWN)].map(({ index }) => index),
@@ -91,21 +77,9 @@ function withPlaceholders(message: string): string {
   return text.replace(NUMBER, (number, offset) => (codes.has(offset) ? number : "<n>"));
 }
 
-/** A word such as "timeout" or "EOF" is a cause, wherever it stands. */
-const mayBeName = (word: string): boolean =>
-  lineRoleOf(`${word} here`) === "plain" &&
-  !/^(?:EOF|time-?out|cancel+ed)$/i.test(word) &&
-  !tokenise(word, 0).some(({ weight }) => weight > 2);
-
-/** An error's line as every run would print it and, if it holds bare names, as another project's run would. */
-export function signaturesOfLine(line: string): string[] {
+/** An error's line as every run would print it. */
+export function signatureOfLine(line: string): string {
   const text = withPlaceholders(messageOf(line)).replace(/\s+/g, " ");
   const end = text.length > LONGEST_SIGNATURE ? text.lastIndexOf(" ", LONGEST_SIGNATURE) : -1;
-  const signature = end > 0 ? text.slice(0, end) : text;
-  const hide = (word: string): string => (mayBeName(word) ? "<name>" : word);
-  const general = (/^\S+: (?:line )?\d+: /.test(line) ? signature.replace(SUBJECT, hide) : signature).replace(
-    BARE_NAME,
-    hide,
-  );
-  return [...new Set([signature, general])];
+  return end > 0 ? text.slice(0, end) : text;
 }

@@ -111,7 +111,9 @@ function kindOf(
 ): WordKind {
   if (span === "frame") return "path";
   if (isControlCharacter(written) || written.endsWith(":")) return "code";
-  if (EXCEPTION.test(written)) return THREE_WORDS.test(written) ? "exception" : "category";
+  // `jinja2.exceptions.TemplateNotFound` is an exception, whatever its name ends in.
+  const isInExceptions = before === "." && previous?.written === "exceptions" && /^[A-Z][a-z]/.test(written);
+  if (EXCEPTION.test(written) || isInExceptions) return THREE_WORDS.test(written) ? "exception" : "category";
   if (CODE.test(written) && span !== "path" && !isInCapitals(written, before, previous)) return "code";
   if (span === "path" || span === "placeholder") return span;
   if (span === "name" || before === "=" || before === " = ")

@@ -42,7 +42,8 @@ export const VERBS = stemSet(`
 export const BEFORE_NAME = stemSet(`
   user for from host table column relation database role module package class type variable function method field
   container image network volume service pod namespace branch remote named name symbol key property attribute target
-  crate group topic index bucket device interface struct command file directory library plugin task job constant`);
+  crate group topic index bucket device interface struct command file directory library plugin task job constant
+  requirement dependency gem`);
 
 /** Types that compilers name without quotes. */
 export const TYPE_NAMES = stemSet(

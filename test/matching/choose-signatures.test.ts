@@ -72,6 +72,29 @@ describe("the chooser finds the error", () => {
       " ! [rejected]  main -> main (stale)\nerror: failed to push some refs to 'a'",
       "[rejected] main -> main (stale)",
     ],
+    ["after the name of a test", `ERROR: test_fire (kiln.T.test_fire)\n${THROWN}\nFAILED (errors=1)`, THROWN],
+    [
+      "in the traceback under a logged message",
+      `ERROR: cannot load the kiln\nTraceback (most recent call last):\n${THROWN}`,
+      THROWN,
+    ],
+    [
+      "under a count of errors",
+      "a.CheckError: 1 schema error for Loom\nwidth\n  Reed is too narrow",
+      "Reed is too narrow",
+    ],
+    ["in a TAP report", "not ok 1 - weaves\n  error: 'Frayed warp'", "error: Frayed warp"],
+    [
+      "before a hint",
+      "These spools are hidden by your rules:\nflax\nhint: Use -f.",
+      "These spools are hidden by your rules:",
+    ],
+    [
+      "with the subject of a stock phrase",
+      "a.c:1:2: fatal error: loom.h: No such file or directory",
+      "error: loom.h: No such file or directory",
+    ],
+    ["with its HTTP status", "ERROR 404: Not Found.", "ERROR 404: Not Found."],
     ["without its advice", `${THROWN}. Did you mean 'shelves'?`, `${THROWN}.`],
     ["a warning, if there is nothing else", "a.c:1:2: warning: reed is worn", "warning: reed is worn"],
     ["in a sentence", `When I fire it I get ${THROWN}. I tried twice.`, `${THROWN}.`],
@@ -119,6 +142,37 @@ describe("what differs from run to run", () => {
     expect(chooseSignatures("a.go:3:1: no such spool: flax")).toEqual(["no such spool: flax", "no such spool: <name>"]);
     expect(chooseSignatures("a.go:3:1: cannot wind the spool: timeout")).toHaveLength(1);
   });
+});
+
+describe("a name without quotes", () => {
+  const shared = (output, title) => indexOf({ shared: chooseSignatures(output, title) });
+
+  it.each([
+    ["in a source excerpt", "A.java:1: error: spool NAME might never be wound tight\n  wind(NAME);\n       ^"],
+    ["in a file's name", "error: spool NAME is public, and belongs in NAME.spool"],
+    ["at the end of another line", "a.go:4:2: NAME rewound in this bobbin\na.go:2:2: other winding of NAME"],
+    ["as an option", "loom: error: the following treadles are required: --NAME"],
+    ["as a call", "error: the loom does not override treadle NAME() anywhere"],
+    ["after a noun that announces it", "error: remote NAME already holds a shuttle"],
+    ["as an exception's whole message", "mill.SpoolNotWoundException: NAME"],
+  ])("may differ %s", async (_name, output) => {
+    const index = shared(output.replaceAll("NAME", "flax"));
+    expect(await matchesOf(output.replaceAll("NAME", "billing"), index)).toEqual(["shared"]);
+  });
+
+  it.each([
+    ["a short message", "is not defined", ""],
+    ["the title", "is not defined in loom module scope", "treadle is missing in a module"],
+  ])("is the error itself in %s", async (_name, rest, title) => {
+    const output = (name) => `${name}.x\n^\nReferenceError: ${name} ${rest}`;
+    expect(await matchesOf(output("heddle"), shared(output("treadle"), title))).toEqual([]);
+  });
+});
+
+it("a class in a module of exceptions names the error", async () => {
+  const index = indexOf({ known: chooseSignatures("mill.exceptions.PatternNotFound: twill.html") });
+  expect(await matchesOf("mill.exceptions.PatternNotFound: satin.html", index)).toEqual(["known"]);
+  expect(await matchesOf("mill.exceptions.PatternTooWide: satin.html", index)).toEqual([]);
 });
 
 it("gives any text a few short signatures without a home folder's name", () => {

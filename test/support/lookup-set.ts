@@ -32,7 +32,7 @@ export async function readSharingSet(file: string) {
   const lines = linesOf(file);
   const index = memoryIndex();
   for (const { id, title, product, taught } of lines.filter((line) => line.id)) {
-    const signatures = chooseSignatures(taught);
+    const signatures = chooseSignatures(taught, title);
     if (await findKnownProblem(taught, signatures, index, noPause)) continue;
     for (const text of signatures) index.add({ problemId: id, title, product, text });
   }

@@ -31,7 +31,9 @@ export function prepareShare(body: unknown, allowInternalNames: boolean): { shar
   if (!fix && !(problem_id && output))
     refuse("/fix", "is required, unless `problem_id` and `output` only add a wording");
 
-  const signatures = chooseSignatures(output).map((text) => maskPrivateContext(text, allowInternalNames));
+  const signatures = chooseSignatures(output, details.title).map((text) =>
+    maskPrivateContext(text, allowInternalNames),
+  );
   if (signatures.length === 0 && !(fix && (symptom || problem_id))) {
     refuse(
       "/output",
