@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defaultExclude, defineConfig } from "vitest/config";
 
 /** These run once on each engine. The rest need no database, bring their own, or use the embedded store. */
@@ -19,6 +20,12 @@ export default defineConfig(({ mode }) => {
       include: [include],
       exclude: [...skipped, exclude],
       env: { TEST_ENGINE: name },
+      setupFiles: "test/support/each-file.ts",
+      // Loading the source and compiling PGlite would take longer than most files' tests.
+      isolate: false,
+      unstubEnvs: true,
+      // The default leaves one core idle, which on two is half of them.
+      maxWorkers: availableParallelism(),
       testTimeout: 180_000,
       hookTimeout: 180_000,
     },

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -12,6 +12,7 @@ const SOURCES = [
   "package.json",
   "package-lock.json",
   "tsconfig.json",
+  "tsconfig.client.json",
   ".gitignore",
   ".npmrc",
   "scripts",
@@ -27,6 +28,16 @@ const env = Object.fromEntries(
   ),
 );
 const run = (cwd: string, program: string, ...args: string[]) => promisify(execFile)(program, args, { cwd, env });
+
+/** It compiles only if the types are there, and are not `any`. */
+const TYPED_USE = `
+  import { createClient } from "casebook/client";
+  const client = createClient({ url: "" });
+  export const verdict: "match" | "possible" | "none" = (await client.lookup({ text: "" })).verdict;
+  // @ts-expect-error
+  await client.lookup({ txt: "" });
+  // @ts-expect-error
+  (await client.whoami()).nothing;`;
 
 describe("installed outside the checkout", () => {
   const checkout = scratchFolder();
@@ -56,19 +67,34 @@ describe("installed outside the checkout", () => {
   test.each([
     ["the tarball", () => join(packed, readdirSync(packed)[0])],
     ["a git URL", () => `git+file://${checkout}`],
-  ])("from %s, it imports, serves and looks up", { timeout: 600_000 }, async (_name, specifier) => {
-    const project = scratchFolder();
-    writeFileSync(join(project, "package.json"), "{}");
-    await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", specifier());
+  ])(
+    "from %s, it imports, serves and looks up, and the manual's client example works",
+    { timeout: 600_000 },
+    async (_name, specifier) => {
+      const project = scratchFolder();
+      writeFileSync(join(project, "package.json"), "{}");
+      await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", specifier());
 
-    const command = casebook(await newStore("embedded"), join(project, "node_modules", ".bin", "casebook"));
-    await command.ok(["import", "-"], JSON.stringify(fullProblem("kiln")));
-    const server = await command.serve("--with-starter");
-    expect(await command.ok(["lookup", KILN_ERROR])).toContain(`${server.url}/problems/kiln`);
-    expect((await server.json("/api/v1/problems")).pagination.total).toBeGreaterThan(40);
-    const assets = (await server.get("/docs")).text.match(/\/assets\/[^"]+/g) ?? [];
-    expect(new Set(await Promise.all(assets.map(async (path) => (await server.get(path)).status)))).toEqual(
-      new Set([200]),
-    );
-  });
+      const command = casebook(await newStore("embedded"), join(project, "node_modules", ".bin", "casebook"));
+      await command.ok(["import", "-"], JSON.stringify(fullProblem("kiln")));
+      const server = await command.serve("--with-starter");
+      expect(await command.ok(["lookup", KILN_ERROR])).toContain(`${server.url}/problems/kiln`);
+      expect((await server.json("/api/v1/problems")).pagination.total).toBeGreaterThan(40);
+      const assets = (await server.get("/docs")).text.match(/\/assets\/[^"]+/g) ?? [];
+      expect(new Set(await Promise.all(assets.map(async (path) => (await server.get(path)).status)))).toEqual(
+        new Set([200]),
+      );
+
+      const example = /```js\n(.*?)```/s.exec(readFileSync(packageFile("docs/client.md"), "utf8"))?.[1] ?? "";
+      writeFileSync(join(project, "example.mjs"), example);
+      const token = (await command.ok(["token", "create", "--operator", "Builds", "--role", "contributor"])).trim();
+      const settings = { cwd: project, env: { CASEBOOK_URL: server.url, CASEBOOK_TOKEN: token } };
+      const { stdout } = await promisify(execFile)(process.execPath, ["example.mjs"], settings);
+      expect(stdout).toBe("independently_reproduced\nnot_found\n");
+
+      writeFileSync(join(project, "typed.mts"), TYPED_USE);
+      const flags = "--noEmit --strict --skipLibCheck --module nodenext --target es2022".split(" ");
+      await run(project, packageFile("node_modules/.bin/tsc"), ...flags, "typed.mts");
+    },
+  );
 });

@@ -3,7 +3,6 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import postgres from "postgres";
-import { afterAll } from "vitest";
 import { TEMPLATE } from "./template.ts";
 
 export const ENGINE = process.env.TEST_ENGINE === "postgres" ? "postgres" : "embedded";
@@ -15,9 +14,9 @@ export function onCleanup(cleanup: () => unknown) {
   cleanups.push(cleanup);
 }
 
-afterAll(async () => {
+export async function cleanUp() {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
-});
+}
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "casebook-test-"));
