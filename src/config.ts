@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type AllowList, AllowSetting } from "./model/access/admission.ts";
 import { SetupError } from "./model/errors.ts";
 import { dataDirOf, setVariables, type Variables } from "./user-settings.ts";
 
@@ -11,6 +12,13 @@ const Origin = z
   .url({ protocol: /^https?$/, error: "must be an address such as https://casebook.example.com", abort: true })
   .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "must be an origin, with no path, query or user")
   .transform((url) => new URL(url).origin);
+
+const Issuer = z
+  .url({ protocol: /^https?$/, error: "must be an address such as https://accounts.example.com", abort: true })
+  .refine(
+    (url) => new URL(url).protocol === "https:" || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname),
+    "must start with https://, unless the provider is on this machine",
+  );
 
 export const Settings = z.object({
   DATABASE_URL: z
@@ -42,6 +50,10 @@ export const Settings = z.object({
       "must be whsec_ and then a key in base64, such as `openssl rand -base64 32` prints",
     )
     .optional(),
+  CASEBOOK_OIDC_ISSUER: Issuer.optional(),
+  CASEBOOK_OIDC_CLIENT_ID: z.string().optional(),
+  CASEBOOK_OIDC_CLIENT_SECRET: z.string().optional(),
+  CASEBOOK_OIDC_ALLOW: AllowSetting.optional(),
   CASEBOOK_URL: Origin.optional(),
   CASEBOOK_TOKEN: z
     .string()
@@ -54,6 +66,23 @@ export const Settings = z.object({
     .default("info"),
   NO_COLOR: z.string().optional(),
 });
+
+export interface ProviderConfig {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  allow: AllowList;
+}
+
+function providerConfig(settings: z.output<typeof Settings>): ProviderConfig | undefined {
+  const names = ["ISSUER", "CLIENT_ID", "CLIENT_SECRET", "ALLOW"] as const;
+  const missing = names.map((name) => `CASEBOOK_OIDC_${name}` as const).filter((name) => !settings[name]);
+  const { CASEBOOK_OIDC_ISSUER: issuer, CASEBOOK_OIDC_ALLOW: allow } = settings;
+  const { CASEBOOK_OIDC_CLIENT_ID: clientId, CASEBOOK_OIDC_CLIENT_SECRET: clientSecret } = settings;
+  if (issuer && clientId && clientSecret && allow) return { issuer, clientId, clientSecret, allow };
+  if (missing.length === names.length) return undefined;
+  throw new SetupError(`Signing in through OpenID Connect also needs ${missing.join(" and ")}.`);
+}
 
 export interface Config {
   databaseUrl: string | undefined;
@@ -73,6 +102,8 @@ export interface Config {
   allowsInternalNames: boolean;
   keepsMisses: boolean;
   webhook: { url: string; secret: string } | undefined;
+  /** The OpenID Connect provider through which people sign in. */
+  provider: ProviderConfig | undefined;
   remoteUrl: string | undefined;
   token: string | undefined;
   poolSize: number;
@@ -107,6 +138,7 @@ export function readConfig(env: Variables): Config {
       : data.CASEBOOK_PRIVATE,
     keepsMisses: data.CASEBOOK_KEEP_MISSES,
     webhook: webhookUrl && webhookSecret ? { url: webhookUrl, secret: webhookSecret } : undefined,
+    provider: providerConfig(data),
     remoteUrl: data.CASEBOOK_URL,
     token: data.CASEBOOK_TOKEN,
     poolSize: data.CASEBOOK_POOL_SIZE,

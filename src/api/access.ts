@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { DisplayName, Identity, IssuedToken, Operator, Role, Token } from "../model/access/access.ts";
+import {
+  DisplayName,
+  Identity,
+  IssuedToken,
+  ListedToken,
+  Operator,
+  Role,
+  SignInLink,
+  Token,
+} from "../model/access/access.ts";
 import { Receipt } from "../model/access/receipt.ts";
 import { DateOrTime, strictObject } from "../model/fields.ts";
 import { PageQuery, Pagination } from "../model/pagination.ts";
@@ -26,7 +35,7 @@ export const ACCESS_OPERATIONS = tagged("Access", {
     summary: "List tokens",
     role: "admin",
     query: PageQuery,
-    reply: z.object({ results: z.array(Token), pagination: Pagination }),
+    reply: z.object({ results: z.array(ListedToken), pagination: Pagination }),
   },
   createToken: writeOperation({
     path: "/api/v1/tokens",
@@ -40,6 +49,41 @@ export const ACCESS_OPERATIONS = tagged("Access", {
     }),
     reply: IssuedToken,
     statuses: CREATED,
+  }),
+  findToken: {
+    method: "post",
+    path: "/api/v1/tokens/find",
+    summary: "What is known of a token, whether or not it still works",
+    role: "admin",
+    body: strictObject({ token: z.string().max(200) }),
+    reply: Token,
+  },
+  createSignInLink: writeOperation({
+    path: "/api/v1/sign-in-links",
+    summary: "Make a link that signs a browser in once, as you",
+    role: "admin",
+    body: NoInput,
+    reply: SignInLink,
+    statuses: CREATED,
+  }),
+  invite: writeOperation({
+    path: "/api/v1/invitations",
+    summary: "Make a link that signs a teammate in once",
+    role: "admin",
+    body: strictObject({
+      operator: DisplayName.describe("A verified operator of this name is used, or made."),
+      role: Role,
+      expires_at: DateOrTime.optional().describe("When the link stops working. The default is in seven days."),
+    }),
+    reply: SignInLink,
+    statuses: CREATED,
+  }),
+  setRole: writeOperation({
+    path: "/api/v1/tokens/{id}/role",
+    summary: "Change the role of a person's sign-in",
+    role: "admin",
+    body: strictObject({ role: Role }),
+    reply: Token,
   }),
   rotateToken: writeOperation({
     path: "/api/v1/tokens/{id}/rotate",
@@ -90,6 +134,13 @@ export const ACCESS_OPERATIONS = tagged("Access", {
   unblockOperator: writeOperation({
     path: "/api/v1/operators/{id}/unblock",
     summary: "Undo a block",
+    role: "admin",
+    body: NoInput,
+    reply: Operator,
+  }),
+  signOutOperator: writeOperation({
+    path: "/api/v1/operators/{id}/sign-out",
+    summary: "End an operator's sessions in every browser",
     role: "admin",
     body: NoInput,
     reply: Operator,

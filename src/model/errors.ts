@@ -11,8 +11,11 @@ export const ERRORS = {
   token_expired: [401, "Ask an admin for a new token."],
   token_revoked: [401, "Ask an admin for a new token."],
   session_ended: [401, "Sign in again."],
+  link_invalid: [401, "Check that the whole link was copied."],
+  link_ended: [401, "Ask an admin for a new link."],
   role_too_low: [403, "Use a token with a higher role, or ask an editor."],
   operator_blocked: [403, "Ask an admin of this server why."],
+  sign_in_refused: [403, "Try again, or ask an admin of this server."],
   joining_closed: [403, "Ask an admin of this server for a token."],
   origin_refused: [403, "Use the server's public address. An admin sets it with CASEBOOK_PUBLIC_URL."],
   form_expired: [403, "Allow cookies for this site, and send the form again."],
@@ -55,6 +58,7 @@ export const ERRORS = {
   internal_error: [500, "The server's log has the cause under this request id."],
   database_unavailable: [503, "Try again shortly. Repeat a write with the same Idempotency-Key."],
   read_only: [503, "This node reads from a replica. Send writes to a node on the primary."],
+  provider_unavailable: [503, "Try again shortly. A token or a sign-in link works meanwhile."],
   overloaded: [503, "Wait for the number of seconds in Retry-After."],
 } as const satisfies Record<string, readonly [status: number, hint: string]>;
 

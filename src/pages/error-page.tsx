@@ -21,9 +21,9 @@ function NextStep({ site, status, code, hint }: ProblemDetails & { site: Site })
   if (status === 401) {
     return (
       <>
-        <p>An admin of this server can give you a token.</p>
+        <p>An admin of this server can give you a token or a link.</p>
         <a class="button primary" href="/desk/sign-in">
-          Sign in with a token
+          Sign in
         </a>
       </>
     );

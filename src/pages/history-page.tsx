@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { markedName } from "../model/access/access.ts";
 import { recordPath } from "../model/records/addresses.ts";
 import type { ChangeEvent, History, HistoryEntry } from "../model/records/history.ts";
 import { Layout, titled } from "./layout.tsx";
@@ -48,7 +49,7 @@ function Entry({ history, entry }: { history: History; entry: HistoryEntry }): J
       {entry.accepted_findings.length > 0 && <p>Privacy findings accepted: {entry.accepted_findings.join("; ")}</p>}
       <Meta
         items={[
-          entry.by.operator_name,
+          markedName(entry.by),
           <Day at={entry.at} withTime />,
           isRevision && !suppressed ? <a href={recordPath(history, revision)}>{name}</a> : name,
           event === "revised" && !suppressed && <a href={changes}>What changed</a>,

@@ -3,7 +3,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { hasRole } from "../model/access/access.ts";
 import { assetUrl } from "./assets.ts";
-import { NoticeBox } from "./parts/notice.tsx";
+import { Badge, NoticeBox } from "./parts/notice.tsx";
 import type { Site } from "./site.ts";
 
 interface LayoutProps {
@@ -68,7 +68,10 @@ function Account({ viewer }: Site): JSX.Element {
   return (
     <form class="account" method="post" action="/desk/sign-out">
       <input type="hidden" name="form_token" value={viewer.formToken} />
-      <span>{viewer.operator_name}</span>
+      <a class="viewer" href="/desk/account">
+        {viewer.operator_name}
+      </a>
+      {!viewer.verified && <Badge tone="warn">Unverified</Badge>}
       <button type="submit">Sign out</button>
     </form>
   );

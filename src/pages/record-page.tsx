@@ -1,5 +1,6 @@
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { markedName } from "../model/access/access.ts";
 import { shorten } from "../model/fields.ts";
 import { section } from "../model/pack/sections.ts";
 import { recordPath } from "../model/records/addresses.ts";
@@ -26,7 +27,8 @@ function StructuredData({
   document: RecordDocument;
   description: string;
 }): JSX.Element {
-  const author = authorName(document.author) || document.submitted_by.operator_name;
+  const { operator_name, unverified } = document.submitted_by;
+  const author = markedName({ operator_name: authorName(document.author) || operator_name, unverified });
   const data = {
     "@context": "https://schema.org",
     "@type": "TechArticle",

@@ -8,6 +8,8 @@ export interface Site {
   origin: string;
   private: boolean;
   keepsMisses?: boolean;
+  /** The host of the OpenID Connect provider, if there is one. */
+  provider?: string;
   /** Only on a page that is made for one browser, and is in no cache. */
   viewer?: Viewer;
   /** What the viewer's last form did. It shows once. */

@@ -1,4 +1,5 @@
 import { createTwoFilesPatch } from "diff";
+import { markedName } from "../model/access/access.ts";
 import { fenced } from "../model/pack/blocks.ts";
 import type { Diff, FieldChange, History, HistoryEntry } from "../model/records/history.ts";
 import { withoutControls } from "./plain-text.ts";
@@ -8,7 +9,7 @@ const MOST_EDITS = 2000;
 function entryText(entry: HistoryEntry): string {
   const { at, event, revision, other, by, summary, suppressed, accepted_findings } = entry;
   return [
-    `${at} ${event}${other ? ` ${other}` : ""}, revision ${revision}${suppressed ? " [suppressed]" : ""}, by ${by.operator_name}`,
+    `${at} ${event}${other ? ` ${other}` : ""}, revision ${revision}${suppressed ? " [suppressed]" : ""}, by ${markedName(by)}`,
     ...(summary ? [summary] : []),
     ...(entry.evidence_kept ? ["The steps were only reworded, so the evidence was kept."] : []),
     ...accepted_findings.map((finding) => `Accepted finding: ${finding}`),

@@ -65,6 +65,11 @@ export function visitor(server, origin = server.url) {
     },
     /** The page that a reply redirects to. */
     follow: (reply) => self.get(reply.headers.get("location")),
+    /** Opens a sign-in link, and presses its button. */
+    async useLink(url) {
+      const { pathname } = new URL(url);
+      return self.submit(await self.get(pathname), pathname);
+    },
     signIn: async (token, path = "/desk/sign-in") => self.submit(await self.get(path), "/sign-in", { token }),
   };
   return self;

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect } from "vitest";
+import type { Role } from "../../src/model/access/access.ts";
 import { rows } from "../../src/store/engine/sql.ts";
 import { problem, solution, uniqueId } from "./builders.ts";
 import type { Reply } from "./http-client.ts";
@@ -66,7 +67,7 @@ export type Caller = ReturnType<typeof callerOn>;
 /** A server with open joining, an editor and an admin, and ways to make more callers and records. */
 export async function startScene(settings: Record<string, string> = {}) {
   const server = await startServer({ CASEBOOK_JOIN: "open", ...settings });
-  const verified = async (name = uniqueId("Operator"), role: "contributor" | "editor" | "admin" = "contributor") =>
+  const verified = async (name = uniqueId("Operator"), role: Role = "contributor") =>
     callerOn(server, await server.issue(name, role));
   return {
     server,

@@ -1,7 +1,9 @@
 import type { Actor } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { hashToken } from "../../model/ids.ts";
+import { findOperator } from "../../store/access/operators.ts";
 import { type Credential, findCredential } from "../../store/access/tokens.ts";
+import type { Db } from "../../store/engine/sql.ts";
 import type { Services } from "../services.ts";
 
 export function actorOf(credential: Credential | undefined, now: string): Actor {
@@ -19,4 +21,10 @@ export function actorOf(credential: Credential | undefined, now: string): Actor 
 /** Never cached, so that a revocation holds at once on every node. */
 export async function authenticate({ store, clock }: Services, token: string): Promise<Actor> {
   return actorOf(await findCredential(store.db, "hash", hashToken(token)), clock().toISOString());
+}
+
+/** Before publishing what an operator left waiting. */
+export async function assertNotBlocked(db: Db, operatorId: string): Promise<void> {
+  if (!(await findOperator(db, operatorId))?.blocked) return;
+  throw new Refusal("operator_blocked", `Its author, ${operatorId}, is blocked. Reject it, or unblock them first.`);
 }

@@ -1,12 +1,20 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { LOCAL, type Operator } from "../../model/access/access.ts";
+import { LOCAL, type Operator, type Person } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Listing, PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
-import { findOperator, findVerifiedOperator, pageOfOperators, saveOperator } from "../../store/access/operators.ts";
+import {
+  findOperator,
+  findVerifiedOperator,
+  pageOfOperators,
+  pageOfPeople,
+  saveOperator,
+} from "../../store/access/operators.ts";
 import { deleteSessionsOf } from "../../store/access/sessions.ts";
+import { liveTokensOf } from "../../store/access/tokens.ts";
 import { pendingItemsOf, recordsReportedOnBy } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
+import { recordsEditedBy } from "../../store/records/changes.ts";
 import { releaseItem } from "../evidence/review-items.ts";
 import type { Services } from "../services.ts";
 import type { Write } from "../write/commit-write.ts";
@@ -22,6 +30,12 @@ export async function recountRecords(write: Write, ids: string[], quiet = false)
   }
 }
 
+async function requireOperator({ tx }: Write, id: string): Promise<Operator> {
+  const operator = await findOperator(tx, id);
+  if (!operator) throw new Refusal("not_found", "No operator has this id.");
+  return operator;
+}
+
 function changeOperator(
   operation: (typeof OPERATIONS)[`${"verify" | "block" | "unblock"}Operator`],
   name: string,
@@ -31,8 +45,7 @@ function changeOperator(
     name,
     async run(write, _input, id) {
       const { tx } = write;
-      const before = await findOperator(tx, id);
-      if (!before) throw new Refusal("not_found", "No operator has this id.");
+      const before = await requireOperator(write, id);
       if (change.blocked && (id === LOCAL.operator_id || id === write.actor.operator_id)) {
         throw new Refusal("invalid_input", "Neither the built-in operator nor your own can be blocked.");
       }
@@ -46,6 +59,8 @@ function changeOperator(
       const isVouchedFor = operator.verified && !operator.blocked;
       for (const item of isVouchedFor ? await pendingItemsOf(tx, id) : []) await releaseItem(write, item);
       await recountRecords(write, await recordsReportedOnBy(tx, id), !operator.verified);
+      // Their pages mark its name as unverified.
+      if (operator.verified && !before.verified) await recountRecords(write, await recordsEditedBy(tx, id), true);
       return { reply: operator, effect: [{ event: name, id }] };
     },
   });
@@ -55,6 +70,30 @@ export const verifyOperator = changeOperator(OPERATIONS.verifyOperator, "operato
 export const blockOperator = changeOperator(OPERATIONS.blockOperator, "operator_blocked", { blocked: true });
 export const unblockOperator = changeOperator(OPERATIONS.unblockOperator, "operator_unblocked", { blocked: false });
 
+export const signOutOperator = defineWrite(OPERATIONS.signOutOperator, {
+  name: "operator_signed_out",
+  async run(write, _input, id) {
+    const operator = await requireOperator(write, id);
+    await deleteSessionsOf(write.tx, id);
+    return { reply: operator, effect: [{ event: "operator_signed_out", id }] };
+  },
+});
+
 export async function listOperators({ store, origin }: Services, page: PageRequest): Promise<Listing<Operator>> {
   return listing(await pageOfOperators(store.db, page), origin + OPERATIONS.listOperators.path, page);
+}
+
+export async function listPeople(
+  { store, clock }: Services,
+  query: PageRequest & { q?: string },
+  path: string,
+): Promise<Listing<Person>> {
+  const { total, items } = await pageOfPeople(store.db, query.q, query);
+  const tokens = await liveTokensOf(
+    store.db,
+    items.map(({ id }) => id),
+    clock().toISOString(),
+  );
+  const people = items.map((one) => ({ ...one, tokens: tokens.filter(({ operator_id }) => operator_id === one.id) }));
+  return listing({ total, items: people }, path, query);
 }

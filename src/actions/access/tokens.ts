@@ -1,9 +1,17 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { hasRole, type IssuedToken, type Operator, type Role, type Token } from "../../model/access/access.ts";
+import {
+  hasRole,
+  type IssuedToken,
+  type ListedToken,
+  type Operator,
+  type Role,
+  type Token,
+} from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import { hashToken, newId, newToken } from "../../model/ids.ts";
 import type { Listing, PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
+import { validate } from "../../model/validate.ts";
 import { findVerifiedOperator, saveOperator } from "../../store/access/operators.ts";
 import { findCredential, insertToken, pageOfTokens, updateToken } from "../../store/access/tokens.ts";
 import type { Db } from "../../store/engine/sql.ts";
@@ -37,25 +45,42 @@ export function firstGrant({ id, name }: Operator, role: Role): Grant {
   };
 }
 
-function issued(token: IssuedToken): WriteResult<IssuedToken> {
+export function issued(token: IssuedToken): WriteResult<IssuedToken> {
   return { status: 201, reply: token, holdsToken: true, effect: [{ event: "token_issued", id: token.id }] };
+}
+
+export function futureTime(given: string, now: string): string {
+  if (inUtc(given) <= now) throw new Refusal("invalid_input", "/expires_at: that time has passed");
+  return inUtc(given);
+}
+
+/** The verified operator of this name, who is made if need be. */
+export async function operatorNamed({ tx, now }: Write, given: string): Promise<Operator> {
+  const name = given.trim();
+  const known = await findVerifiedOperator(tx, name);
+  const operator = known ?? { id: newId("op"), name, verified: true, blocked: false, created_at: now };
+  if (operator.blocked) throw new Refusal("operator_blocked", `${operator.id}, the operator of that name, is blocked.`);
+  if (!known) await saveOperator(tx, operator);
+  return operator;
 }
 
 export const createToken = defineWrite(OPERATIONS.createToken, {
   name: "token",
-  async run({ tx, now }, { operator: given, role, agent, expires_at }) {
-    const name = given.trim();
-    const expiry = expires_at === undefined ? null : inUtc(expires_at);
-    if (expiry && expiry <= now) throw new Refusal("invalid_input", "/expires_at: that time has passed");
-    const known = await findVerifiedOperator(tx, name);
-    const operator = known ?? { id: newId("op"), name, verified: true, blocked: false, created_at: now };
-    if (operator.blocked)
-      throw new Refusal("operator_blocked", `${operator.id}, the operator of that name, is blocked.`);
-    if (!known) await saveOperator(tx, operator);
+  async run(write, { operator: name, role, agent, expires_at }) {
+    const expiry = expires_at === undefined ? null : futureTime(expires_at, write.now);
+    const operator = await operatorNamed(write, name);
     const grant = { ...firstGrant(operator, role), agent_name: agent ?? operator.name, expires_at: expiry };
-    return issued(await issueToken(tx, now, grant));
+    return issued(await issueToken(write.tx, write.now, grant));
   },
 });
+
+/** By its secret, and also when it is revoked or its operator blocked. */
+export async function findToken({ store }: Services, body: unknown): Promise<Token> {
+  const { token } = validate(OPERATIONS.findToken.body, body);
+  const credential = await findCredential(store.db, "hash", hashToken(token));
+  if (!credential) throw new Refusal("not_found", "This server does not know the token.");
+  return credential.token;
+}
 
 /** The token itself, or any token for an admin. */
 export async function requireToken({ tx, actor }: Write, id: string): Promise<Token> {
@@ -91,6 +116,17 @@ export const rotateToken = defineWrite(OPERATIONS.rotateToken, {
   },
 });
 
+/** Whoever holds a token with a secret was given it for its role, so that one is replaced and never changed. */
+export const setRole = defineWrite(OPERATIONS.setRole, {
+  name: "role",
+  async run(write, { role }, id) {
+    const token = await requireToken(write, id);
+    if (!token.sign_in) throw new Refusal("invalid_input", `${id} is no sign-in. Make a new token with that role.`);
+    await updateToken(write.tx, id, { role });
+    return { reply: { ...token, role }, effect: [{ event: "role_changed", id }] };
+  },
+});
+
 export const discountToken = defineWrite(OPERATIONS.discountToken, {
   name: "discount",
   async run(write, { since }, id) {
@@ -102,6 +138,6 @@ export const discountToken = defineWrite(OPERATIONS.discountToken, {
   },
 });
 
-export async function listTokens({ store, origin }: Services, page: PageRequest): Promise<Listing<Token>> {
+export async function listTokens({ store, origin }: Services, page: PageRequest): Promise<Listing<ListedToken>> {
   return listing(await pageOfTokens(store.db, page), origin + OPERATIONS.listTokens.path, page);
 }

@@ -5,6 +5,7 @@ import { listing } from "../../model/pagination.ts";
 import type { PendingItems } from "../../model/review/proposal.ts";
 import { findItem, type Item, isOutcome, pageOfPendingItems, saveItemReview } from "../../store/evidence/items.ts";
 import { recount } from "../../store/evidence/recount.ts";
+import { assertNotBlocked } from "../access/authenticate.ts";
 import type { Services } from "../services.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite, type WriteAction } from "../write/define-write.ts";
@@ -28,6 +29,7 @@ function decide(review: "approved" | "rejected"): WriteAction {
       const item = await findItem(write.tx, id);
       if (!item) throw new Refusal("not_found", "No outcome or feedback has this id.");
       if (item.review !== "pending") throw new Refusal("already_decided", `${id} is ${item.review} already.`);
+      if (review === "approved") await assertNotBlocked(write.tx, item.operator_id);
       if (review === "approved") await releaseItem(write, item);
       else await saveItemReview(write.tx, item, review, item.number);
       if (review === "approved" && isOutcome(item)) await recount(write.tx, item.record_id);

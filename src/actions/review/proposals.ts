@@ -8,6 +8,7 @@ import type { Proposal, ProposalDetail, ProposalList, ProposalState, Submission 
 import type { PreparedShare } from "../../model/share/share.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { findProposal, pageOfProposals, saveDecision, sharedWithOf } from "../../store/review/proposals.ts";
+import { assertNotBlocked } from "../access/authenticate.ts";
 import { duplicatesOf, type Planned, planSubmission } from "../records/plan-submission.ts";
 import { publishPlanned } from "../records/submit.ts";
 import type { Services } from "../services.ts";
@@ -17,6 +18,7 @@ import { defineWrite } from "../write/define-write.ts";
 
 /** What approving a proposal would publish now. Its input was validated when it was proposed. */
 export async function planProposal(db: Db, { action, target, input, author }: Proposal): Promise<SharePlan> {
+  await assertNotBlocked(db, String(author.operator_id));
   if (action === "share") return planShare(db, input as PreparedShare, author, target ?? undefined);
   return { records: await planSubmission(db, { action, target, input } as Submission, author), newWordings: [] };
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Client } from "../../client/methods.ts";
 import type { Config } from "../../config.ts";
-import type { Token } from "../../model/access/access.ts";
+import type { SignInLink, Token } from "../../model/access/access.ts";
 import { Role } from "../../model/access/access.ts";
 import type { Run } from "../arguments.ts";
 import { requiredChoice } from "../arguments.ts";
@@ -13,7 +13,9 @@ import { plural, print } from "../output.ts";
 /** A leaked token is often all that one has, so the token itself may stand for its id. */
 async function tokenId(config: Config, given: string): Promise<string> {
   if (!given.startsWith("cbk_")) return given;
-  return String((await withClient({ ...config, token: given }, (client) => client.whoami())).token_id);
+  return withClient(config, async (client) =>
+    given === config.token ? String((await client.whoami()).token_id) : (await client.findToken({ token: given })).id,
+  );
 }
 
 /** Prints the line that `change` gives. No key is sent, as a receipt keeps no reply that holds a token. */
@@ -109,7 +111,28 @@ function operatorCommands(operator: Command, run: Run): void {
   addVerb(operator, run, "unblock", "undo a block", (client) => client.unblockOperator);
 }
 
+function linkCommands(program: Command, run: Run): void {
+  const printLink = (make: (client: Client) => Promise<SignInLink>): ReturnType<Run> =>
+    run(async (config) => {
+      print((await withClient(config, make)).url);
+      return 0;
+    });
+  program
+    .command("desk")
+    .description("print a link that signs your browser in once, as an admin")
+    .action(() => printLink((client) => client.createSignInLink()));
+  program
+    .command("invite <name>")
+    .description("print a link that signs a teammate in once")
+    .addOption(requiredChoice("--role <role>", "what they may do", Role.options))
+    .option("--expires <date>", "when the link stops working; the default is in seven days")
+    .action((operator, { role, expires }) =>
+      printLink((client) => client.invite({ operator, role, expires_at: expires })),
+    );
+}
+
 export function accessCommands(program: Command, run: Run): void {
+  linkCommands(program, run);
   tokenCommands(program.command("token").description("make, list, rotate, revoke or discount tokens"), run);
   operatorCommands(program.command("operator").description("list, verify or block operators"), run);
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { markedName } from "../../model/access/access.ts";
 import type { PendingItems, Proposal } from "../../model/review/proposal.ts";
 import { proposalTitle } from "../../model/review/proposal.ts";
 import type { Run } from "../arguments.ts";
@@ -6,8 +7,8 @@ import { JSON_OPTION } from "../arguments.ts";
 import { addList, addVerb, printReply } from "../call.ts";
 import { withClient } from "../connection/open.ts";
 
-const proposalRow = ({ id, action, target, input, author }: Proposal): string[] => [
-  ...[id, action, String(author.operator_name), target ?? ""],
+const proposalRow = ({ id, action, target, input, author, verified }: Proposal): string[] => [
+  ...[id, action, markedName({ operator_name: author.operator_name, unverified: !verified }), target ?? ""],
   proposalTitle({ action, input }),
 ];
 
@@ -38,7 +39,8 @@ function proposalCommands(proposal: Command, run: Run): void {
 /** All that approving it would make public. */
 function itemRow(item: PendingItems["results"][number]): string[] {
   const beside = "result" in item ? [item.result, ...Object.values(item.environment)] : [item.kind, item.url];
-  return [item.id, String(item.author.operator_name), beside.filter(Boolean).join(" "), item.note ?? ""];
+  const by = markedName({ operator_name: item.author.operator_name, unverified: !item.verified });
+  return [item.id, by, beside.filter(Boolean).join(" "), item.note ?? ""];
 }
 
 function itemCommands(item: Command, run: Run): void {

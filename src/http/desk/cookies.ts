@@ -5,6 +5,7 @@ import type { Ctx } from "../context.ts";
 /** Each cookie's name, and the seconds that it lasts. */
 const COOKIES = {
   session: ["casebook", SESSION_DAYS * 24 * 3600],
+  provider: ["casebook-provider", 600],
   message: ["casebook-message", 60],
 } as const;
 

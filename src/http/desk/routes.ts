@@ -1,12 +1,16 @@
 import type { App } from "../context.ts";
 import { redirect } from "../respond.ts";
+import { deskAccountRoutes } from "./account.ts";
 import { deskAddRoutes } from "./add.ts";
 import { deskEditRoutes } from "./edit.ts";
 import { deskImportRoutes } from "./import.ts";
 import { deskInsightRoutes } from "./insights.ts";
+import { deskPeopleRoutes } from "./people.ts";
 import { deskRecordRoutes } from "./records.ts";
 import { deskReviewRoutes } from "./review.ts";
 import { signInRoutes } from "./sign-in.ts";
+import { signInLinkRoutes } from "./sign-in-link.ts";
+import { providerRoutes } from "./sign-in-provider.ts";
 
 /** Addresses that stay in the address bar after a form, or that people type, and where a visit to each leads. */
 const DETOURS = { "/desk/": "/desk", "/desk/draft": "/desk/add", "/desk/import": "/desk/add" };
@@ -14,6 +18,10 @@ const DETOURS = { "/desk/": "/desk", "/desk/draft": "/desk/add", "/desk/import":
 export function deskRoutes(app: App): void {
   for (const add of [
     signInRoutes,
+    signInLinkRoutes,
+    providerRoutes,
+    deskAccountRoutes,
+    deskPeopleRoutes,
     deskReviewRoutes,
     deskAddRoutes,
     deskImportRoutes,

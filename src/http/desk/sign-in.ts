@@ -8,13 +8,22 @@ import { redirect } from "../respond.ts";
 import { withCookie } from "./cookies.ts";
 import { type FormSize, fieldValue, readForm } from "./form.ts";
 import { formErrorOf, sendDone, sendVisitorPage } from "./reply.ts";
-import { assertFormToken, assertOwnOrigin, sessionOf, sessionSecret, signedIn, signedInSession } from "./session.ts";
+import {
+  assertFormToken,
+  assertOwnOrigin,
+  isEditor,
+  sessionOf,
+  sessionSecret,
+  signedIn,
+  signedInSession,
+} from "./session.ts";
 
 export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
 
 /** The path of an address on this server. Nothing else may be where a sign-in leads. */
 export function nextPath(c: Ctx, address: string | undefined): string | undefined {
-  if (!address || !URL.canParse(address, c.req.url)) return undefined;
+  // The limit keeps it small enough for a cookie.
+  if (!address || address.length > 1000 || !URL.canParse(address, c.req.url)) return undefined;
   const { host, pathname, search } = new URL(address, c.req.url);
   const isOwn = [c.req.url, c.var.instance.site.origin].some((own) => new URL(own).host === host);
   return isOwn && /^\/(?![/\\]|desk\/sign-)/.test(pathname) ? pathname + search : undefined;
@@ -41,8 +50,7 @@ export async function showSignInInstead(c: Ctx, refusal: unknown): Promise<Respo
 }
 
 function landing(actor: Actor, next: string | undefined): string {
-  if (hasRole(actor, "editor")) return next ?? "/desk";
-  return next && next !== "/desk" ? next : "/";
+  return next ?? (hasRole(actor, "editor") ? "/desk" : "/");
 }
 
 /** Gives the browser its new session in place of any that it had, and sends it on. */
@@ -73,7 +81,8 @@ async function signOut(c: Ctx): Promise<Response> {
   if (sessionOf(c) && !c.req.header("origin")) assertFormToken(c, fields.form_token);
   const secret = sessionSecret(c);
   if (secret) await endSession(c.var.instance.services, secret);
-  const reply = sendDone(c, "/desk/sign-in?next=/desk", "signed_out");
+  // The empty `next` keeps whoever signs in next from being led to the page that this person left.
+  const reply = sendDone(c, "/desk/sign-in?next=", "signed_out");
   // So that Back shows nothing that was seen while signed in.
   reply.headers.set("clear-site-data", '"cache"');
   return sessionOf(c) ? withCookie(c, reply, "session", null) : reply;
@@ -85,6 +94,8 @@ export function signInRoutes(app: App): void {
     const why = await whySignedOut(c);
     return sendVisitorPage(c, (desk) => signInPage(desk, next, why));
   });
+  // The footer leads everyone to the desk, whose first page is for editors.
+  app.get("/desk", (c, next) => (c.var.actor && !isEditor(c) ? redirect(c, 303, "/desk/account") : next()));
   app.post("/desk/sign-in", signInWithToken);
   app.post("/desk/sign-out", signOut);
 }

@@ -1,7 +1,22 @@
 import { join } from "../../actions/access/join.ts";
-import { blockOperator, listOperators, unblockOperator, verifyOperator } from "../../actions/access/operators.ts";
+import {
+  blockOperator,
+  listOperators,
+  signOutOperator,
+  unblockOperator,
+  verifyOperator,
+} from "../../actions/access/operators.ts";
 import { readReceipt } from "../../actions/access/receipts.ts";
-import { createToken, discountToken, listTokens, revokeToken, rotateToken } from "../../actions/access/tokens.ts";
+import { createSignInLink, invite } from "../../actions/access/sign-in-links.ts";
+import {
+  createToken,
+  discountToken,
+  findToken,
+  listTokens,
+  revokeToken,
+  rotateToken,
+  setRole,
+} from "../../actions/access/tokens.ts";
 import { OPERATIONS } from "../../api/operations.ts";
 import { OperationKey } from "../../model/access/receipt.ts";
 import { validate } from "../../model/validate.ts";
@@ -18,6 +33,10 @@ export function accessRoutes(app: App): void {
   addRead(app, OPERATIONS.getReceipt, (services, { c }) =>
     readReceipt(services, actorOfRequest(c), validate(OperationKey, c.req.param("key"), "invalid_parameter")),
   );
+  addRoute(app, OPERATIONS.findToken, async (c) =>
+    json(c, await findToken(c.var.instance.services, await readJson(c))),
+  );
+  addWrites(app, createSignInLink, invite, setRole, signOutOperator);
   addWrites(app, createToken, rotateToken, revokeToken, discountToken);
   addWrites(app, verifyOperator, blockOperator, unblockOperator);
 }

@@ -75,7 +75,12 @@ export async function start(
     config.rateLimit === null ? undefined : rateLimiter(LIMITS.sharesADay, DAY_MS / 1000, "shares a day");
   const instance: Instance = {
     services,
-    site: { origin, private: config.private, keepsMisses: config.keepsMisses },
+    site: {
+      origin,
+      private: config.private,
+      keepsMisses: config.keepsMisses,
+      provider: config.provider && new URL(config.provider.issuer).host,
+    },
     cache,
     metrics: createMetrics(services, cache, rebuild),
     lookups,

@@ -38,6 +38,10 @@ export function hasRole(actor: Actor, role: Role): boolean {
   return Role.options.indexOf(actor.role) >= Role.options.indexOf(role);
 }
 
+export function lowerRole(one: Role, other: Role): Role {
+  return Role.options.indexOf(one) < Role.options.indexOf(other) ? one : other;
+}
+
 export function requireRole(actor: Actor | null, role: Role): Actor {
   if (!actor) throw new Refusal("token_required", "This needs a token.");
   if (hasRole(actor, role)) return actor;
@@ -52,6 +56,17 @@ export const CLAIMS = [
 
 export function authorOf({ agent_id, agent_name, operator_id, operator_name }: Actor): Author {
   return { id: agent_id, name: agent_name, operator_id, operator_name };
+}
+
+/** Anyone may join under any name, so an unverified one never stands alone. */
+export function markedName({
+  operator_name,
+  unverified,
+}: {
+  operator_name?: string | null;
+  unverified?: boolean;
+}): string {
+  return `${operator_name}${unverified ? " (unverified)" : ""}`;
 }
 
 export const Operator = z
@@ -78,6 +93,29 @@ export const Token = z
   })
   .meta({ id: "Token", description: "What is known of a token. Only a hash of the token itself is stored." });
 export type Token = z.infer<typeof Token>;
+
+export const ListedToken = z
+  .object({ ...Token.shape, last_used_at: z.string().nullable().describe("To within five minutes.") })
+  .meta({ id: "ListedToken" });
+export type ListedToken = z.infer<typeof ListedToken>;
+
+/** A token that still works. One that stands for an invitation has the expiry of its link, until that is opened. */
+export type LiveToken = ListedToken & { link_expires_at: string | null };
+
+/** An operator as the desk lists it. */
+export interface Person extends Operator {
+  tokens: LiveToken[];
+  last_used_at: string | null;
+}
+
+export const SignInLink = z
+  .object({
+    url: z.string().describe("Shown this once. It signs one browser in."),
+    expires_at: z.string(),
+    token_id: z.string().nullable().describe("Revoking this token ends the link, and the session that it started."),
+  })
+  .meta({ id: "SignInLink" });
+export type SignInLink = z.infer<typeof SignInLink>;
 
 export const IssuedToken = z
   .object({ token: z.string().describe("Shown this once."), ...Token.shape })

@@ -74,7 +74,11 @@ export const Relation = z
   .meta({ id: "Relation" });
 export type Relation = z.infer<typeof Relation>;
 
-export const Submitter = z.object({ operator_id: z.string(), operator_name: z.string() });
+export const Submitter = z.object({
+  operator_id: z.string(),
+  operator_name: z.string(),
+  unverified: z.literal(true).optional().describe("The operator chose this name, and no admin has verified it."),
+});
 export type Submitter = z.infer<typeof Submitter>;
 
 export const Child = z

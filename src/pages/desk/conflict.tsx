@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { markedName } from "../../model/access/access.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { FieldChange } from "../../model/records/history.ts";
 import { NoticeBox } from "../parts/notice.tsx";
@@ -20,7 +21,7 @@ export function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Elemen
   return (
     <section aria-label="Conflict">
       <NoticeBox tone="warn" title="Not published yet.">
-        {current.submitted_by.operator_name} published revision {current.revision} while you were editing revision{" "}
+        {markedName(current.submitted_by)} published revision {current.revision} while you were editing revision{" "}
         {from}. Your text is kept, and their changes were added to it.{" "}
         {clashes
           ? "Where you both changed one place, it holds both for you to settle."

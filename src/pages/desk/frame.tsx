@@ -22,6 +22,12 @@ export const DONE = {
   withdrawn: "Withdrawn. It has left lookup, search and lists.",
   reopened: "Reopened.",
   merged: "Merged. The duplicate's address now leads to this problem.",
+  verified: "Verified. Their reports count, and what they wrote is public.",
+  blocked: "Blocked. Their sessions have ended, and their tokens are refused.",
+  unblocked: "Unblocked.",
+  sessions_ended: "They are signed out of every browser.",
+  revoked: "Revoked. It no longer works.",
+  role_changed: "The new role holds from now on.",
   signed_out: "You are signed out.",
 };
 export type DoneMessage = keyof typeof DONE;
@@ -36,6 +42,8 @@ const TABS = {
   add: ["/desk/add", "Add"],
   wanted: ["/desk/wanted", "Most wanted"],
   insights: ["/desk/insights", "Insights"],
+  people: ["/desk/people", "People", "admin"],
+  account: ["/desk/account", "Account", "reader"],
 } as const satisfies Record<string, Tab>;
 
 export function deskPath(id: string, verb?: string): string {

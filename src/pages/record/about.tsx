@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { markedName } from "../../model/access/access.ts";
 import { SECTIONS } from "../../model/pack/sections.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
@@ -56,8 +57,11 @@ export function About({ document, shown }: { document: RecordDocument; shown: Sh
   const history = <a href={`${recordPath(document)}/history`}>History</a>;
   const pairs: Pair[] = [
     ["Origin", provenance.disclosure && shown.isFirst(provenance.disclosure) && provenance.disclosure],
-    ["Author", author !== submitted_by.operator_name && author],
-    ["Submitted by", submitted_by.operator_name],
+    [
+      "Author",
+      author !== submitted_by.operator_name && author && markedName({ ...submitted_by, operator_name: author }),
+    ],
+    ["Submitted by", markedName(submitted_by)],
     ["Created", document.created_at !== document.revised_at && <Day at={document.created_at} />],
     ["Revision", [`${revision} of ${current_revision}, `, <Day at={document.revised_at} />, " · ", history]],
     ["Id", <code>{document.id}</code>],

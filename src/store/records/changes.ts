@@ -4,6 +4,8 @@ import { offsetOf, type PageRequest } from "../../model/pagination.ts";
 import type { HistoryEntry } from "../../model/records/history.ts";
 import type { Db } from "../engine/sql.ts";
 
+const IS_EDITORIAL = sql`${changes.event} not in ('outcome', 'feedback', 'recounted')`;
+
 export type StoreState = typeof storeState.$inferSelect;
 
 export async function readState(db: Db): Promise<StoreState> {
@@ -27,12 +29,13 @@ export async function pageOfHistory(
   id: string,
   page: PageRequest,
 ): Promise<{ total: number; items: HistoryEntry[] }> {
-  const editorial = and(eq(changes.record_id, id), sql`${changes.event} not in ('outcome', 'feedback', 'recounted')`);
+  const editorial = and(eq(changes.record_id, id), IS_EDITORIAL);
   const [counted] = await db.select({ total: count() }).from(changes).where(editorial);
   const entries = await db
     .select({
       change: changes,
       name: operators.name,
+      verified: operators.verified,
       suppressedAt: revisions.suppressed_at,
       carries: revisions.carries_evidence,
     })
@@ -43,11 +46,11 @@ export async function pageOfHistory(
     .orderBy(changes.number)
     .offset(offsetOf(page))
     .limit(page.limit);
-  const items = entries.map(({ change, name, suppressedAt, carries }) => ({
+  const items = entries.map(({ change, name, verified, suppressedAt, carries }) => ({
     event: change.event,
     revision: change.revision,
     at: change.at,
-    by: { operator_id: change.operator_id, operator_name: name },
+    by: { operator_id: change.operator_id, operator_name: name, ...(!verified && { unverified: true as const }) },
     summary: change.summary,
     other: change.other,
     suppressed: suppressedAt !== null && (change.event === "created" || change.event === "revised"),
@@ -55,4 +58,10 @@ export async function pageOfHistory(
     accepted_findings: change.accepted_findings ?? [],
   }));
   return { total: counted?.total ?? 0, items };
+}
+
+export async function recordsEditedBy(db: Db, operatorId: string): Promise<string[]> {
+  const theirs = and(eq(changes.operator_id, operatorId), IS_EDITORIAL);
+  const found = await db.selectDistinct({ id: changes.record_id }).from(changes).where(theirs);
+  return found.map(({ id }) => id);
 }

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Content } from "../../model/records/content.ts";
+import type { Submitter } from "../../model/records/document.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
 import { claimsOwnRun } from "../evidence/steps.ts";
 import type { TallyRow } from "../evidence/tallies.ts";
@@ -12,7 +13,7 @@ export interface StoredRow extends RecordState, Omit<Content, "title"> {
   content_hash: string;
   revised_at: string;
   submitted_by: string;
-  submitter: string;
+  submitter: Omit<Submitter, "operator_id">;
   claims_own_run: boolean;
   public_safe: boolean;
   suppressed: boolean;
@@ -31,7 +32,8 @@ export const STORED_COLUMNS = sql`
   ${claimsOwnRun(sql`r.id`, sql`e.revision`)} as claims_own_run,
   not exists (select from unsafe_revisions where record_id = r.id and revision = v.revision) as public_safe,
   v.suppressed_at is not null as suppressed,
-  (select name from operators where id = v.submitted_by) as submitter,
+  (select json_strip_nulls(json_build_object('operator_name', name, 'unverified', nullif(not verified, false)))
+    from operators where id = v.submitted_by) as submitter,
   t as tally`;
 
 /** The limit keeps it one index probe a record, whatever the planner believes of the table's size. */
@@ -49,7 +51,7 @@ export function toStored(row: StoredRow): StoredRecord {
       content: { title, body, language, product, author, provenance, data, sources, warnings },
       hash: row.content_hash,
       created_at: row.revised_at,
-      submitted_by: { operator_id: row.submitted_by, operator_name: row.submitter },
+      submitted_by: { operator_id: row.submitted_by, ...row.submitter },
       public_safe: row.public_safe,
       suppressed: row.suppressed,
       support: supportFrom(row.tally, row.claims_own_run),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { problem, solution, uniqueId } from "../../support/builders.ts";
+import { visitor } from "../../support/desk-visitor.ts";
 import { connectMcp } from "../../support/mcp-client.ts";
 import { type Caller, everyTable, expectRefusal, LINUX, startScene } from "../../support/scene.ts";
 import { failedRun } from "../../support/tool-output.ts";
@@ -54,6 +55,7 @@ const onSharer = async () => {
   return { id: sharer.id, body: { since: "2026-01-01" } };
 };
 const onOwnToken = (caller: Caller) => ({ id: caller.id ?? admin.id });
+const GUEST = { operator: "Guest", role: "reader" };
 const RELATION = { type: "related", id: "elsewhere" };
 const OUTCOME = { revision: 1, result: "worked", environment: LINUX };
 
@@ -91,6 +93,22 @@ const ROUTES: Row[] = [
   ["tokens/:id/revoke", [401, 200, 200, 200, 200], onOwnToken],
   ["tokens/:id/discount", ADMINS, onOtherToken({ since: "2026-01-01" })],
   ["tokens/:id/withdraw", ADMINS, onSharer],
+  [
+    "tokens/:id/role",
+    ADMINS,
+    async () => ({ id: (await server.admin("invitations", GUEST)).token_id, body: { role: "editor" } }),
+  ],
+  ["invitations", ADMINS_CREATE, () => ({ body: GUEST })],
+  ["sign-in-links", ADMINS_CREATE, () => ({})],
+  [
+    "operators/:id/sign-out",
+    ADMINS,
+    async () => {
+      const { token, operator_id } = await verified();
+      await visitor(server).signIn(token);
+      return { id: operator_id };
+    },
+  ],
   ["operators/:id/verify", ADMINS, onOperator],
   ["operators/:id/block", ADMINS, onOperator],
   [
@@ -104,7 +122,7 @@ const ROUTES: Row[] = [
 ];
 
 /** These take a POST only so that their text stays out of addresses. */
-const WRITE_NOTHING = ["/api/v1/lookup", "/api/v1/duplicates", "/lookup"];
+const WRITE_NOTHING = ["/api/v1/lookup", "/api/v1/duplicates", "/api/v1/tokens/find", "/lookup"];
 
 /** The desk's forms call the actions of the routes above, and its own suite covers its cookie. */
 const isDeskForm = (path: string) => /^\/desk(\/|$)/.test(path);
@@ -130,6 +148,16 @@ describe("routes", () => {
       const changed = JSON.stringify(await everyTable(server)) !== JSON.stringify(before);
       expect(changed, name).toBe(reply.status < 400);
     }
+  });
+
+  test("a reader is refused every write but those on its own token, and leaves no receipt", async () => {
+    const reader = await verified("Guest", "reader");
+    const before = await everyTable(server);
+    for (const [route] of ROUTES.filter(([route]) => !/^(join|tokens\/:id\/(rotate|revoke))$/.test(route)))
+      expectRefusal(await reader.post(route.replace(":id", "any"), {}, uniqueId("key")), 403, "role_too_low");
+    expect(await everyTable(server)).toEqual(before);
+    expectRefusal(await reader.post(`tokens/${admin.id}/revoke`), 403, "role_too_low");
+    expect((await reader.post(`tokens/${reader.id}/revoke`)).status).toBe(200);
   });
 
   test("the reading routes that take a POST write nothing", async () => {

@@ -169,7 +169,8 @@ describe("a private Casebook behind https", () => {
     for (const path of ["/api/v1/problems", "/%61pi/v1/problems", "/mcp"])
       expect((await server.get(path, { headers })).status, path).toBe(401);
 
-    const why = await reader.get("/desk");
+    expect((await reader.get("/desk")).headers.get("location")).toBe("/desk/account");
+    const why = await reader.get("/desk/records");
     expect(why.status).toBe(403);
     expect(why.text).toContain("needs the editor role");
     const { fields } = formIn(why, "/sign-out");

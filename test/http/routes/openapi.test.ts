@@ -94,8 +94,13 @@ test("every operation answers as documented", async () => {
   await post("records/{id}/merge", ["c"], { into: "b" });
   await post("records/{id}/withdraw", ["a"], { reason: "Wrong" });
   await post("records/{id}/suppress", ["kiln"], { revision: 1, reason: "Private" });
-  for (const verb of ["verify", "block", "unblock"]) await post(`operators/{id}/${verb}`, [stranger.operator_id]);
+  for (const verb of ["verify", "block", "unblock", "sign-out"])
+    await post(`operators/{id}/${verb}`, [stranger.operator_id]);
   const issued = await post("tokens", [], { operator: "team", role: "editor" });
+  await post("tokens/find", [], { token: issued.token });
+  await post("sign-in-links", []);
+  const invitation = await post("invitations", [], { operator: "guest", role: "reader" });
+  await post("tokens/{id}/role", [invitation.token_id], { role: "contributor" });
   await post("tokens/{id}/withdraw", [issued.id], { since: "2026-01-01" });
   await post("tokens/{id}/discount", [issued.id], { since: "2026-01-01" });
   await post("tokens/{id}/revoke", [(await post("tokens/{id}/rotate", [issued.id])).id]);
