@@ -21,8 +21,8 @@ export function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Elemen
   return (
     <section aria-label="Conflict">
       <NoticeBox tone="warn" title="Not published yet.">
-        {markedName(current.submitted_by)} published revision {current.revision} while you were editing revision{" "}
-        {from}. Your text is kept, and their changes were added to it.{" "}
+        {markedName(current.submitted_by)} published revision {current.revision} while you were editing revision {from}.
+        Your text is kept, and their changes were added to it.{" "}
         {clashes
           ? "Where you both changed one place, it holds both for you to settle."
           : "Check the result, then publish."}
