@@ -293,6 +293,11 @@ export const proposals = pgTable(
   ],
 );
 
+/** The id of the proposal, record or item that a receipt's reply is about. */
+export const RECEIPT_SUBJECT = sql`coalesce(reply->>'proposal_id', reply->'problem'->>'id', reply->>'id')`;
+export const RECEIPT_DUPLICATES = sql`(reply::jsonb->'duplicates')`;
+export const LISTS_DUPLICATES = sql`reply->'duplicates'->0 is not null`;
+
 export const receipts = pgTable(
   "receipts",
   {
@@ -309,7 +314,12 @@ export const receipts = pgTable(
     reply: json().$type<JsonObject>(),
     at: text().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.operator_id, table.key] })],
+  (table) => [
+    primaryKey({ columns: [table.operator_id, table.key] }),
+    // Suppression finds by these the replies that may repeat a text.
+    index("receipts_by_subject").on(RECEIPT_SUBJECT),
+    index("receipts_by_duplicate").using("gin", RECEIPT_DUPLICATES).where(LISTS_DUPLICATES),
+  ],
 );
 
 /** Hashes of erased text, by which it is refused when it comes again. */

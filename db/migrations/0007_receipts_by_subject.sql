@@ -1,0 +1,2 @@
+CREATE INDEX "receipts_by_subject" ON "receipts" USING btree (coalesce(reply->>'proposal_id', reply->'problem'->>'id', reply->>'id'));--> statement-breakpoint
+CREATE INDEX "receipts_by_duplicate" ON "receipts" USING gin ((reply::jsonb->'duplicates')) WHERE reply->'duplicates'->0 is not null;
