@@ -2,6 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
 import type { RecordView } from "../model/records/document.ts";
 import { withMarkdown } from "../render/html.ts";
+import { AddTheFix } from "./contribute/links.tsx";
 import { Layout, titled } from "./layout.tsx";
 import { MatchCard, type MatchWithRecord } from "./lookup/match-card.tsx";
 import { LookupForm } from "./parts/lookup-form.tsx";
@@ -24,10 +25,6 @@ function NextSteps(): JSX.Element {
       <li>
         <a href="/search">Search</a> for an error code or a few words, or <a href="/products">browse by product</a>.
       </li>
-      <li>
-        Once you have solved it, <a href="/connect">let your agent propose it</a>. Editors can write it up at the{" "}
-        <a href="/desk">desk</a>.
-      </li>
     </ul>
   );
 }
@@ -49,6 +46,7 @@ export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, v
         <MatchCard found={found} lines={lines} />
       ))}
       {reply.verdict === "none" && <NextSteps />}
+      {reply.verdict !== "match" && <AddTheFix {...input} />}
       <section>
         <h2>Look up another</h2>
         <LookupForm site={site} {...input} text={input.text.length <= MOST_ECHOED ? input.text : ""} />

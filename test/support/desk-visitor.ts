@@ -10,7 +10,7 @@ export function formIn(page, ending) {
   const form = page.text.match(/<form .*?<\/form>/gs).find((html) => attribute(html, "action")?.endsWith(ending));
   expect(form, `a form for ${ending}`).toBeDefined();
   const inputs = (form.match(/<input [^>]*>/g) ?? [])
-    .filter((tag) => attribute(tag, "type") !== "file" && (!tag.includes('"checkbox"') || tag.includes(" checked")))
+    .filter((tag) => attribute(tag, "type") !== "file" && (!/"(checkbox|radio)"/.test(tag) || tag.includes(" checked")))
     .map((tag) => [attribute(tag, "name"), attribute(tag, "value") ?? ""]);
   const boxes = [...form.matchAll(/(<textarea[^>]*>)\n?(.*?)<\/textarea>/gs)].map(([, tag, text]) => [
     attribute(tag, "name"),

@@ -1,10 +1,13 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import { CLAIMS, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
+import type { Feedback } from "../../model/evidence/evidence.ts";
 import { shownFeedback } from "../../model/evidence/items.ts";
 import { newId } from "../../model/ids.ts";
+import { findOperator } from "../../store/access/operators.ts";
 import type { FeedbackRow } from "../../store/evidence/items.ts";
 import { findItem, insertFeedback, isOutcome, markAnswered } from "../../store/evidence/items.ts";
+import type { Services } from "../services.ts";
 import { notifyOfFeedback } from "../webhook/queue-events.ts";
 import type { Write } from "../write/commit-write.ts";
 import { defineWrite } from "../write/define-write.ts";
@@ -61,3 +64,11 @@ export const giveFeedback = defineWrite(OPERATIONS.giveFeedback, {
     return { status: verified ? 201 : 202, reply, effect: [{ event: "item", id: item.id }] };
   },
 });
+
+export async function readQuestion({ store }: Services, id: string): Promise<Feedback> {
+  const item = await findItem(store.db, id);
+  if (!item || isOutcome(item) || item.kind !== "question" || item.review !== "approved")
+    throw new Refusal("not_found", "No public question has this id.");
+  const operator = await findOperator(store.db, item.operator_id);
+  return shownFeedback({ ...item, verified: Boolean(operator?.verified), blocked: Boolean(operator?.blocked) });
+}

@@ -1,4 +1,5 @@
 import { generateCookie, getCookie } from "hono/cookie";
+import { HELD_SECONDS } from "../../actions/access/held-forms.ts";
 import { SESSION_DAYS } from "../../actions/access/sessions.ts";
 import type { Ctx } from "../context.ts";
 
@@ -6,6 +7,9 @@ import type { Ctx } from "../context.ts";
 const COOKIES = {
   session: ["casebook", SESSION_DAYS * 24 * 3600],
   provider: ["casebook-provider", 600],
+  /** The secret of the forms that wait for a sign-in, and the address of the last of them. */
+  held: ["casebook-held", HELD_SECONDS],
+  next: ["casebook-next", HELD_SECONDS],
   message: ["casebook-message", 60],
 } as const;
 

@@ -23,10 +23,15 @@ export function sendPage(c: Ctx, html: string, fault?: FormError, headers?: Head
 }
 
 /** For a form that a visitor may fill in before signing in. Its token needs a cookie to be tied to. */
-export function sendVisitorPage(c: Ctx, render: (desk: Desk) => string, fault?: FormError): Response {
+export function sendVisitorPage(
+  c: Ctx,
+  render: (desk: Desk) => string,
+  fault?: FormError,
+  headers?: HeaderValues,
+): Response {
   const known = sessionOf(c);
   const session = known ?? visitorSession();
-  const page = sendPage(c, render(deskOf(c, session)), fault);
+  const page = sendPage(c, render(deskOf(c, session)), fault, headers);
   return known ? page : withCookie(c, page, "session", session);
 }
 

@@ -2,6 +2,7 @@ import type { App } from "../context.ts";
 import { redirect } from "../respond.ts";
 import { deskAccountRoutes } from "./account.ts";
 import { deskAddRoutes } from "./add.ts";
+import { contributeRoutes } from "./contribute.ts";
 import { deskEditRoutes } from "./edit.ts";
 import { deskImportRoutes } from "./import.ts";
 import { deskInsightRoutes } from "./insights.ts";
@@ -20,6 +21,7 @@ export function deskRoutes(app: App): void {
     signInRoutes,
     signInLinkRoutes,
     providerRoutes,
+    contributeRoutes,
     deskAccountRoutes,
     deskPeopleRoutes,
     deskReviewRoutes,

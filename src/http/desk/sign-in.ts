@@ -5,7 +5,7 @@ import type { FormError } from "../../pages/desk/form-error.tsx";
 import { signInPage } from "../../pages/desk/sign-in-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { redirect } from "../respond.ts";
-import { withCookie } from "./cookies.ts";
+import { readCookie, withCookie } from "./cookies.ts";
 import { type FormSize, fieldValue, readForm } from "./form.ts";
 import { formErrorOf, sendDone, sendVisitorPage } from "./reply.ts";
 import {
@@ -57,7 +57,11 @@ function landing(actor: Actor, next: string | undefined): string {
 export async function finishSignIn(c: Ctx, { secret, actor }: NewSession, next: string | undefined): Promise<Response> {
   const earlier = sessionSecret(c);
   if (earlier) await endSession(c.var.instance.services, earlier);
-  return withCookie(c, redirect(c, 303, landing(actor, next)), "session", signedInSession(secret));
+  // A link knows nothing of the form that its browser left waiting.
+  const waiting = readCookie(c, "next");
+  const reply = redirect(c, 303, landing(actor, next ?? nextPath(c, waiting)));
+  if (waiting) withCookie(c, reply, "next", null);
+  return withCookie(c, reply, "session", signedInSession(secret));
 }
 
 async function signInWithToken(c: Ctx): Promise<Response> {
@@ -85,6 +89,7 @@ async function signOut(c: Ctx): Promise<Response> {
   const reply = sendDone(c, "/desk/sign-in?next=", "signed_out");
   // So that Back shows nothing that was seen while signed in.
   reply.headers.set("clear-site-data", '"cache"');
+  if (readCookie(c, "held")) withCookie(c, reply, "held", null);
   return sessionOf(c) ? withCookie(c, reply, "session", null) : reply;
 }
 

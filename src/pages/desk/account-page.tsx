@@ -68,7 +68,7 @@ export function accountPage(desk: Desk, view: AccountView): string {
       )}
       <h2>Your agents</h2>
       <p>Give each agent a token of its own. You and your agents count as one operator.</p>
-      <FormErrorNotice fault={fault} />
+      <FormErrorNotice fault={fault} namesFindings />
       <NewToken desk={desk} {...view} />
       <ul class="rows">
         {tokens.map((token) => (

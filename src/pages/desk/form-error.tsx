@@ -20,17 +20,27 @@ const HINTED: string[] = [
   "id_in_use",
   "record_withdrawn",
   "likely_secret",
+  "private_context",
   "suppressed_text",
   "read_only",
 ] satisfies ErrorCode[];
 
+interface NoticeProps {
+  fault: FormError | undefined;
+  text?: string;
+  /** For a form that does not list the privacy guard's findings itself. */
+  namesFindings?: boolean;
+}
+
 /** `text` is what the fault's line counts in. A text box shows no line numbers, so the line is quoted. */
-export function FormErrorNotice({ fault, text }: { fault: FormError | undefined; text?: string }): JSX.Element | null {
+export function FormErrorNotice({ fault, text, namesFindings }: NoticeProps): JSX.Element | null {
   if (!fault) return null;
   const { line, hint, code, status } = fault;
   // The form lists each finding with its line.
   const { detail, errors } =
-    code === "likely_secret" ? { detail: "A likely secret: see the findings below.", errors: [] } : fault;
+    code === "likely_secret" && !namesFindings
+      ? { detail: "A likely secret: see the findings below.", errors: [] }
+      : fault;
   const quoted = line && text?.split("\n", line)[line - 1]?.trim();
   const places = errors?.filter((error) => !detail.includes(error.detail)) ?? [];
   return (

@@ -28,6 +28,13 @@ export const DONE = {
   sessions_ended: "They are signed out of every browser.",
   revoked: "Revoked. It no longer works.",
   role_changed: "The new role holds from now on.",
+  reported: "Thank you. Your report is counted.",
+  reported_unverified:
+    "Thank you. Your report is counted apart until you are verified, and its text waits for an editor.",
+  posted: "Thank you. It is under Discussion, below.",
+  shared: "Thank you. Your fix is live, marked as unreviewed until an editor passes it.",
+  waiting: "Thank you. It waits for an editor, and is not public yet.",
+  sign_in_first: "Sign in to send it. Your text is kept for an hour.",
   signed_out: "You are signed out.",
 };
 export type DoneMessage = keyof typeof DONE;

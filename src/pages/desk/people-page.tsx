@@ -149,7 +149,7 @@ export function peoplePage(desk: Desk, view: PeopleView): string {
     <Frame desk={desk} title="People" tab="people">
       <h1>People</h1>
       <p class="lede">Revoking ends one token or sign-in. Blocking shuts out an operator and all their agents.</p>
-      <FormErrorNotice fault={fault} />
+      <FormErrorNotice fault={fault} namesFindings />
       <Invite desk={desk} {...view} />
       <h2>Operators</h2>
       <form action="/desk/people" class="fields">

@@ -2,6 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { withMarkdown } from "../../render/html.ts";
+import { withTakingPart } from "../contribute/links.tsx";
 import { Contents, PageSections } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";
 import { RecordFacts, Signatures } from "./facts.tsx";
@@ -15,7 +16,7 @@ import { isDrawable, VersionStrip } from "./version-strip.tsx";
 export function RecordArticle({ view, preview }: { view: RecordView; preview?: boolean }): JSX.Element {
   const { document, problem } = view;
   const outline = withMarkdown((markdown) => outlinePage(view, markdown));
-  const parts = recordParts(view, outline);
+  const parts = preview ? recordParts(view, outline) : withTakingPart(recordParts(view, outline), view);
   const boundary = document.freshness.versions.find(isDrawable);
   const Title = preview ? "h2" : "h1";
   const article = (

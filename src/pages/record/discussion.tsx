@@ -4,6 +4,7 @@ import { recordPath } from "../../model/records/addresses.ts";
 import type { Author } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { Html } from "../../render/html.ts";
+import { contributePath } from "../contribute/links.tsx";
 import { Badge, type Tone } from "../parts/notice.tsx";
 import { Day, Meta, OutsideLink } from "../parts/text.tsx";
 
@@ -58,6 +59,11 @@ function Comment({ document, notes, item }: Props & { item: Feedback }): JSX.Ele
             !own && <a href={source}>{merged ? "On a merged duplicate" : "On a solution"}</a>,
             item.reply_to &&
               (answered ? <a href={`#comment-${item.reply_to}`}>The question</a> : "To an earlier question"),
+            item.kind === "question" && document.status !== "withdrawn" && (
+              <a href={contributePath("answer", item.id)} rel="nofollow">
+                Answer
+              </a>
+            ),
           ]}
         />
       </div>

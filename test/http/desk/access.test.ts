@@ -10,7 +10,7 @@ describe("a public Casebook's desk", () => {
   let server: Server;
   const routes = (method) =>
     server.app.routes
-      .filter((route) => route.method === method && /^\/desk(?!\/sign-)/.test(route.path))
+      .filter((route) => route.method === method && /^\/desk(?!\/sign-|\/contribute)/.test(route.path))
       .map(({ path }) => path.replace(":id", "kept"));
   const lastChange = async () => (await server.json("/api/v1/changes?limit=1000")).next;
   beforeAll(async () => {

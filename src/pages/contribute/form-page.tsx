@@ -1,0 +1,71 @@
+import type { Feedback } from "../../model/evidence/evidence.ts";
+import { recordPath } from "../../model/records/addresses.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
+import { assetUrl } from "../assets.ts";
+import { type FormError, FormErrorNotice } from "../desk/form-error.tsx";
+import { type Desk, DeskForm } from "../desk/frame.tsx";
+import { Layout, titled } from "../layout.tsx";
+import { Button } from "../parts/forms.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
+import { FORM_TEXTS, type Typed } from "./fields.tsx";
+import type { FormName } from "./links.tsx";
+
+/** What a form is about. A new problem has neither. */
+export interface FormSubject {
+  record?: RecordDocument;
+  question?: Feedback;
+}
+
+export interface ContributionView extends FormSubject {
+  name: FormName;
+  path: string;
+  typed: Typed;
+  /** The text was typed before signing in, and has not been sent. */
+  wasHeld?: boolean;
+  fault?: FormError;
+}
+
+export function contributionPage(desk: Desk, view: ContributionView): string {
+  const { name, path, typed, record, question, wasHeld, fault } = view;
+  const { heading, button, fields: Fields } = FORM_TEXTS[name];
+  const head = <link rel="stylesheet" href={assetUrl("deskStylesheet")} />;
+  return String(
+    <Layout site={desk.site} title={titled(heading)} head={head}>
+      <h1>{heading}</h1>
+      {record && (
+        <p class="lede">
+          On <a href={recordPath(record)}>{record.title}</a>
+        </p>
+      )}
+      {question && <blockquote class="typed">{question.note}</blockquote>}
+      {wasHeld && desk.actor && (
+        <NoticeBox tone="info" title="Here is your text.">
+          It has not been sent yet.
+        </NoticeBox>
+      )}
+      {desk.actor?.role === "reader" && !fault && (
+        <NoticeBox tone="warn" title="A reader cannot send this.">
+          Ask an admin to make you a contributor.
+        </NoticeBox>
+      )}
+      <FormErrorNotice fault={fault} namesFindings />
+      {fault?.code === "revision_conflict" && (
+        <p>
+          <a href={path} target="_blank" rel="noopener">
+            Open the current text in a new tab
+          </a>
+          , and make your change there.
+        </p>
+      )}
+      <DeskForm desk={desk} action={path} fields={{ revision: typed.revision }}>
+        <Fields typed={typed} />
+        <div class="actions">
+          <Button>{desk.actor ? button : "Sign in to send it"}</Button>
+          <span class="meta">
+            {desk.site.private ? "Everyone on this Casebook" : "Anyone"} will be able to read it, with your name.
+          </span>
+        </div>
+      </DeskForm>
+    </Layout>,
+  );
+}
