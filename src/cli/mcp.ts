@@ -1,13 +1,22 @@
 import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Config } from "../config.ts";
 import { createMcpServer, type ToolSet } from "../mcp/server.ts";
+import { hasEmbeddedStore } from "./connection/embedded.ts";
 import { withClient } from "./connection/open.ts";
 import { type ExitCode, untilSignal } from "./output.ts";
+
+/** Well within the 10 seconds that Codex gives a server to start. */
+const OPENING_MS = 5000;
 
 /** Writing tools need a token here too, so that an agent never writes as the local admin by accident. */
 export function mcpCommand(config: Config, tools: ToolSet): Promise<ExitCode> {
   return withClient({ ...config, waitsForRebuild: false, keepsStoreOpen: true }, async (client): Promise<ExitCode> => {
+    // A client starts work once this answers, and by then the hook should find the store open.
+    if (!config.remoteUrl && !config.databaseUrl && hasEmbeddedStore(config)) {
+      await Promise.race([client.whoami().catch(() => undefined), sleep(OPENING_MS, undefined, { ref: false })]);
+    }
     const server = serveStdio(() => createMcpServer(client, { writes: config.token !== undefined, tools }));
     await Promise.race([finished(process.stdin).catch(() => undefined), untilSignal()]);
     await server.close();
