@@ -7,6 +7,7 @@ import { atMost, figure, line, type Row, timed } from "./rig/figures.ts";
 import { ending } from "./rig/processes.ts";
 import { Rig } from "./rig/rig.ts";
 import { embeddedStore } from "./scenarios/embedded.ts";
+import { hookCost } from "./scenarios/hook.ts";
 import { importRate } from "./scenarios/import.ts";
 import { longLookups } from "./scenarios/long-lookups.ts";
 import { lookupAtScale } from "./scenarios/lookup.ts";
@@ -31,6 +32,7 @@ const SCENARIOS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   writes: writeRate,
   "beside-import": reportsBesideImport,
   embedded: embeddedStore,
+  hook: hookCost,
 };
 
 const POSTGRES_SETTINGS = { shared_buffers: "1GB", max_wal_size: "4GB" };
