@@ -1,8 +1,9 @@
-import { mkdtemp, open, rm } from "node:fs/promises";
+import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { exportLines } from "../../formats/backup/export-file.ts";
+import { newId } from "../../model/ids.ts";
 import { withSnapshot } from "../../store/backup/dump.ts";
 import type { Services } from "../services.ts";
 
@@ -15,9 +16,11 @@ export async function exportStore(
 
   publicOnly: boolean,
 ): Promise<{ bytes: number; stream: Readable }> {
-  const folder = await mkdtemp(join(tmpdir(), "casebook-export-"));
-  const file = await open(join(folder, "export"), "w+", 0o600).finally(() => rm(folder, { recursive: true }));
+  const path = join(tmpdir(), newId("casebook-export"));
+  const file = await open(path, "wx+", 0o600);
   try {
+    // Windows too lets an open file be removed, though not its folder.
+    await unlink(path);
     await withSnapshot(store.db, publicOnly, async ({ changeNumber, batches }) => {
       for await (const text of exportLines({ public: publicOnly, change_number: changeNumber }, batches))
         await file.appendFile(text);

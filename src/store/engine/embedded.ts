@@ -1,4 +1,15 @@
-import { closeSync, existsSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
@@ -9,7 +20,16 @@ import type { Engine } from "./sql.ts";
 const POSTGRES_MAJOR = "19";
 
 interface NodeFileSystem {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+  NODEFS: {
+    stream_ops: { fsync?: (stream: { nfd?: number }) => number };
+    /** Turns Node's error into the errno that Postgres expects. */
+    tryFSOperation(operation: () => void): void;
+  };
+}
+
+/** Windows cannot flush a folder, and Postgres there does not try. */
+function flushDescriptor(descriptor: number): void {
+  if (process.platform !== "win32" || fstatSync(descriptor).isFile()) fsyncSync(descriptor);
 }
 
 /** PGlite's file system ignores fsync, so without this an acknowledged write would not survive a power cut. */
@@ -18,7 +38,7 @@ const realFsync: Extension = {
   setup: async (_pg, options: { preRun?: unknown[] }) => {
     const install = (module: NodeFileSystem): void => {
       module.NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fsyncSync(nfd);
+        if (nfd !== undefined) module.NODEFS.tryFSOperation(() => flushDescriptor(nfd));
         return 0;
       };
     };
@@ -27,8 +47,9 @@ const realFsync: Extension = {
 };
 
 function flush(path: string): void {
-  const file = openSync(path, "r");
-  fsyncSync(file);
+  // Windows flushes only a file that is open for writing.
+  const file = openSync(path, statSync(path).isFile() ? "r+" : "r");
+  flushDescriptor(file);
   closeSync(file);
 }
 
