@@ -97,9 +97,11 @@ async function once<Reply extends JsonObject>(
   const inTransaction = steps.grouped ? transactInGroup : transact;
   const { value, touched } = await inTransaction(services.store, services.clock, async (journal) => {
     const others = journal.logged.length;
-    const write = await begin(services, journal, caller.actor);
+    const [write, earlier] = await Promise.all([
+      begin(services, journal, caller.actor),
+      caller.key && findReceipt(journal.tx, caller.actor.operator_id, caller.key),
+    ]);
     const { operator_id, role, token_id } = write.actor;
-    const earlier = caller.key && (await findReceipt(write.tx, operator_id, caller.key));
     if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
     if (services.config.webhook) await notifyOfRefutations(write);

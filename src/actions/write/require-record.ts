@@ -2,9 +2,9 @@ import { Refusal } from "../../model/errors.ts";
 import type { Kind } from "../../model/fields.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { loadRevision, loadState } from "../../store/records/load.ts";
+import { type LoadedState, loadRevision, loadState } from "../../store/records/load.ts";
 
-export async function requireRecord(db: Db, id: string, kind?: Kind): Promise<RecordState> {
+export async function requireRecord(db: Db, id: string, kind?: Kind): Promise<LoadedState> {
   const state = await loadState(db, id);
   if (!state) throw new Refusal("not_found", `No ${kind ?? "record"} has this id.`);
   if (kind && state.kind !== kind)
@@ -21,7 +21,7 @@ export async function requireLiveRecord(db: Db, id: string, kind?: Kind): Promis
   const state = await requireRecord(db, id, kind);
   assertNotMerged(state);
   if (state.status === "withdrawn") throw new Refusal("record_withdrawn", `${id} was withdrawn.`);
-  if (state.problem_id && (await loadState(db, state.problem_id))?.status === "withdrawn") {
+  if (state.problem_status === "withdrawn") {
     throw new Refusal("record_withdrawn", `${state.problem_id}, the problem of ${id}, was withdrawn.`);
   }
   return state;

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import type { Status } from "../../model/fields.ts";
 import { negativeResults } from "../../model/pack/negative-results.ts";
 import type { NegativeResult } from "../../model/records/document.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
@@ -26,9 +27,16 @@ export async function loadRevision(db: Db, id: string, revision: number): Promis
   return row && toStored(row);
 }
 
-const stateById = preparedRows<RecordState>("record_state", sql`select * from records where id = ${textParam("id")}`);
+/** `problem_status` is that of a solution's problem. */
+export type LoadedState = RecordState & { problem_status: Status | null };
 
-export async function loadState(db: Db, id: string): Promise<RecordState | undefined> {
+const stateById = preparedRows<LoadedState>(
+  "record_state",
+  sql`select r.*, (select status from records where id = r.problem_id) as problem_status
+    from records r where id = ${textParam("id")}`,
+);
+
+export async function loadState(db: Db, id: string): Promise<LoadedState | undefined> {
   return (await stateById(db, { id }))[0];
 }
 
