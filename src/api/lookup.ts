@@ -17,6 +17,7 @@ export const LOOKUP_OPERATIONS = tagged("Lookup", {
     summary: "Find what is known of an error",
     query: LookupQuery,
     body: LookupInput,
+    example: { text: "fatal: refusing to merge unrelated histories", product: "git" },
     fileTypes: ["text/plain"],
     reply: LookupReply,
   },

@@ -14,6 +14,8 @@ export interface Operation {
   query?: z.ZodObject;
   /** The JSON body. */
   body?: z.ZodType;
+  /** A body that works, for the API reference. Without one, the explorer fills every key with "string". */
+  example?: object;
   /** Media types in which the body may be sent as a file. */
   fileTypes?: readonly string[];
   /** The JSON reply, or the media type of a file. */
@@ -47,7 +49,7 @@ export const WriteQuery = z.object({
 
 const WARNINGS = { warnings: z.array(FieldError).optional() };
 
-type WriteSpecification = Pick<Operation, "path" | "summary" | "statuses"> & {
+type WriteSpecification = Pick<Operation, "path" | "summary" | "statuses" | "example"> & {
   role: Role;
   body: z.ZodType;
   reply: z.ZodObject;

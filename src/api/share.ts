@@ -11,6 +11,10 @@ export const SHARE_OPERATIONS = tagged("Sharing", {
     summary: "Share a fix: what the tool printed, and what fixed it",
     role: "contributor",
     body: ShareInput,
+    example: {
+      output: "fatal: refusing to merge unrelated histories",
+      fix: ["Run `git pull --allow-unrelated-histories`."],
+    },
     reply: ShareReply,
     statuses: PUBLISHED_OR_WAITING,
   }),

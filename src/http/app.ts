@@ -6,7 +6,7 @@ import { RefusalWithHeaders, sendError } from "./errors.ts";
 import { admit } from "./middleware/admit.ts";
 import { budgetBodies } from "./middleware/body-budget.ts";
 import { observe } from "./middleware/observe.ts";
-import { respond, TYPES } from "./respond.ts";
+import { redirect, respond, TYPES } from "./respond.ts";
 import { accessRoutes } from "./routes/access.ts";
 import { backupRoutes } from "./routes/backup.ts";
 import { discoveryRoutes } from "./routes/discovery.ts";
@@ -48,10 +48,21 @@ const PREFLIGHT = {
   "access-control-max-age": "86400",
 };
 
+const isServed = (app: App, method: string, path: string): boolean =>
+  app.router.match(method, path)[0].some(([[, route]]) => route.method === method);
+
+/** People type a slash at the end of a page's address, and some programs add one. */
+function withoutTrailingSlash(app: App, c: Ctx): Response | undefined {
+  const { pathname, search } = new URL(c.req.url);
+  const path = pathname.slice(0, -1);
+  const reads = c.req.method === "GET" || c.req.method === "HEAD";
+  const isPage = pathname.endsWith("/") && !path.startsWith("/api/") && isServed(app, "GET", path);
+  return reads && isPage ? redirect(c, 301, path + search) : undefined;
+}
+
 function unrouted(app: App, c: Ctx): Refusal {
-  const isServed = (method: string): boolean =>
-    app.router.match(method, c.req.path)[0].some(([[, route]]) => route.method === method);
-  const allowed = ["GET", "POST"].filter(isServed).join(", ").replace("GET", "GET, HEAD");
+  const methods = ["GET", "POST"].filter((method) => isServed(app, method, c.req.path));
+  const allowed = methods.join(", ").replace("GET", "GET, HEAD");
   if (!allowed) return new Refusal("not_found", "There is nothing at this address.");
   return new RefusalWithHeaders("method_not_allowed", `This address takes ${allowed}.`, { allow: allowed });
 }
@@ -66,7 +77,7 @@ export function createApp(instance?: Instance): App {
     app.use(budgetBodies());
   }
   for (const addRoutes of ROUTES) addRoutes(app);
-  app.notFound((c) => sendError(unrouted(app, c), c));
+  app.notFound((c) => withoutTrailingSlash(app, c) ?? sendError(unrouted(app, c), c));
   app.onError(sendError);
   return app;
 }

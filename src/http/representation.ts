@@ -7,6 +7,8 @@ export interface Representation {
   type: string;
   body: Buffer;
   headers: HeaderValues & { etag: string };
+  /** Rendering ran out of time, perhaps only because the machine was busy. */
+  provisional?: boolean;
 }
 
 export function represent(type: string, text: string | Buffer, headers?: HeaderValues): Representation {

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Refusal } from "../model/errors.ts";
 import type { LookupInput, LookupReply } from "../model/lookup/lookup.ts";
 import type { RecordView } from "../model/records/document.ts";
 import { withMarkdown } from "../render/html.ts";
@@ -6,11 +7,9 @@ import { AddTheFix } from "./contribute/links.tsx";
 import { Layout, titled } from "./layout.tsx";
 import { MatchCard, type MatchWithRecord } from "./lookup/match-card.tsx";
 import { LookupForm } from "./parts/lookup-form.tsx";
+import { NoticeBox } from "./parts/notice.tsx";
 import { outlinePage } from "./record/outline.ts";
 import type { Site } from "./site.ts";
-
-/** Longer text is not put back in the form: the page would be as heavy as the log. */
-const MOST_ECHOED = 4000;
 
 const VERDICTS: Record<LookupReply["verdict"], [heading: string, lede: string | null]> = {
   match: ["This error is known", null],
@@ -49,8 +48,22 @@ export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, v
       {reply.verdict !== "match" && <AddTheFix {...input} />}
       <section>
         <h2>Look up another</h2>
-        <LookupForm site={site} {...input} text={input.text.length <= MOST_ECHOED ? input.text : ""} />
+        <LookupForm site={site} {...input} />
       </section>
+    </Layout>,
+  );
+}
+
+export function refusedLookupPage(site: Site, typed: Partial<Omit<LookupInput, "limit">>, refusal: Refusal): string {
+  return String(
+    <Layout site={site} title={titled("That was not looked up")}>
+      <h1>That was not looked up</h1>
+      <div role="alert">
+        <NoticeBox tone="bad">
+          {refusal.message} {refusal.code === "too_large" && "Paste the part of the log that holds the first error."}
+        </NoticeBox>
+      </div>
+      <LookupForm {...typed} site={site} />
     </Layout>,
   );
 }

@@ -9,10 +9,13 @@ import type { RecordDocument, RecordView } from "../model/records/document.ts";
 import { Layout, titled } from "./layout.tsx";
 import { RecordArticle } from "./record/article.tsx";
 import { authorName } from "./record/discussion.tsx";
+import { isRetired } from "./record/notices.tsx";
 import { ownPath } from "./record/paging.tsx";
 import type { Site } from "./site.ts";
 
-function describe({ document: { data, title }, lead }: RecordView): string {
+function describe(view: RecordView): string {
+  const { data, title } = view.document;
+  const lead = !isRetired(view) && view.lead;
   const gist = signaturesOf(data)[0] ?? section(data.pack, "candidate_action")[0] ?? title;
   const fallback = shorten(gist, 160) + (lead ? ` What to do: ${lead.title}` : "");
   return data.seo_metadata?.meta_description || shorten(fallback.replace(/\s+/g, " "), 300);
@@ -48,7 +51,7 @@ function StructuredData({
   return <script type="application/ld+json">{raw(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>;
 }
 
-export function recordPage(site: Site, view: RecordView): string {
+export function recordPage(site: Site, view: RecordView, onTimeout?: () => void): string {
   const { document } = view;
   const current = document.revision === document.current_revision;
   const description = describe(view);
@@ -69,7 +72,7 @@ export function recordPage(site: Site, view: RecordView): string {
       width="wide"
       head={head}
     >
-      <RecordArticle view={view} />
+      <RecordArticle view={view} onTimeout={onTimeout} />
     </Layout>,
   );
 }

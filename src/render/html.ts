@@ -62,13 +62,14 @@ const runJob = new Script("job()");
  * Gives `build` a renderer for one page. If the page takes too long, `build` runs again, with plain text from where
  * it stopped. So it must be pure, and should render what matters most first.
  */
-export function withMarkdown<Result>(build: (markdown: Markdown) => Result): Result {
+export function withMarkdown<Result>(build: (markdown: Markdown) => Result, onTimeout?: () => void): Result {
   const done = new Map<string, Html>();
   timed.job = (): Result => build(renderer(done, false));
   try {
     return runJob.runInContext(timed, { timeout: PAGE_TIME_LIMIT_MS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    onTimeout?.();
     return build(renderer(done, true));
   } finally {
     timed.job = undefined;

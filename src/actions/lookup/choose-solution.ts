@@ -29,6 +29,7 @@ export interface Advice {
   lead: StoredRecord | undefined;
   refuted: SolutionHeadline[];
   reported: ReportedNotes;
+  solutions: SolutionHeadline[];
 }
 
 /** What to do about a problem, and what not to. `loaded` saves reading the best solution again. */
@@ -51,6 +52,7 @@ export async function chooseSolution(
       unreviewed,
       support,
     })),
+    solutions,
     reported: state.feedback_count > 0 ? await loadReportedNotes(db, best ? [state.id, best.id] : [state.id]) : {},
   };
 }

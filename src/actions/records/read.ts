@@ -68,9 +68,11 @@ export async function readView(
 ): Promise<RecordView> {
   const { db } = services.store;
   const { document, family } = await load(services, request);
-  const [{ lead, refuted, reported }, [problem]] = await Promise.all([
+  const survivorId = family.record.state.merged_into;
+  const [{ lead, refuted, reported, solutions }, [problem], survivor] = await Promise.all([
     chooseSolution(db, family.record, caller, family.children),
     loadRecords(db, document.problem_id ? [document.problem_id] : []).then((found) => found.values()),
+    survivorId ? loadState(db, survivorId) : undefined,
   ]);
   return {
     document,
@@ -78,8 +80,15 @@ export async function readView(
     lead: lead ? childOf(lead, family.record.revision.content, services.origin) : null,
     refuted,
     reported,
+    solutions,
+    survivor,
     problem: problem
-      ? { id: problem.state.id, title: problem.state.title, signatures: signaturesOf(problem.revision.content.data) }
+      ? {
+          id: problem.state.id,
+          title: problem.state.title,
+          signatures: signaturesOf(problem.revision.content.data),
+          superseded_by: problem.state.superseded_by,
+        }
       : null,
   };
 }

@@ -18,8 +18,13 @@ type Schemas = Record<string, z.ZodType>;
 /** An operation, or any other documented route: one that has no id, or whose reply has several formats. */
 type Route = Omit<Operation, "reply"> & { id?: string; tag: string; reply: Operation["reply"] | Schemas };
 
-const content = (schemas: Schemas): Record<string, { schema: z.ZodType }> =>
-  Object.fromEntries(Object.entries(schemas).map(([type, schema]) => [type, { schema }]));
+function content(schemas: Schemas, example?: object): Record<string, { schema: z.ZodType }> {
+  const entries = Object.entries(schemas).map(([type, schema]) => [
+    type,
+    { schema, ...(example && type === "application/json" && { example }) },
+  ]);
+  return Object.fromEntries(entries);
+}
 
 function replySchemas({ reply }: Route): Schemas {
   if (typeof reply === "string") return { [reply]: z.string() };
@@ -53,7 +58,7 @@ export function describeRoute(app: App, route: Route): void {
       params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
       query,
       headers: route.idempotent ? z.object({ "Idempotency-Key": OperationKey.optional() }) : undefined,
-      body: method === "post" ? { required: true, content: content(bodySchemas(route)) } : undefined,
+      body: method === "post" ? { required: true, content: content(bodySchemas(route), route.example) } : undefined,
     },
     responses: {
       ...Object.fromEntries(successes),

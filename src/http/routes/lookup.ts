@@ -4,11 +4,12 @@ import { search } from "../../actions/records/list-and-search.ts";
 import { readView } from "../../actions/records/read.ts";
 import { LookupQuery } from "../../api/lookup.ts";
 import { OPERATIONS } from "../../api/operations.ts";
+import { ERRORS, Refusal } from "../../model/errors.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { LookupInput, type LookupReply } from "../../model/lookup/lookup.ts";
 import { FIRST_PAGES } from "../../model/pagination.ts";
 import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
-import { lookupPage } from "../../pages/lookup-page.tsx";
+import { lookupPage, refusedLookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { mediaType, parseJson, readBytes, readJson, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
@@ -47,6 +48,29 @@ async function answer(c: Ctx, input: LookupInput): Promise<LookupReply> {
   return reply;
 }
 
+/** A browser can go Back to the reply of a POST only if it may keep it. No shared cache may. */
+const KEPT_FOR_BACK = { "cache-control": "private, max-age=0", vary: "Cookie" };
+
+async function lookUpForm(c: Ctx): Promise<Response> {
+  const { services, site } = c.var.instance;
+  let typed: Record<string, string> = {};
+  try {
+    const form = Object.fromEntries(new URLSearchParams(await readText(c, LIMITS.encodedLookupBytes)));
+    // A browser sends each line break as CRLF, which would count twice against the limit.
+    typed = { ...form, text: form.text?.replaceAll("\r\n", "\n") ?? "" };
+    if (!typed.text?.trim()) throw new Refusal("invalid_input", "There was nothing to look up: the text was blank.");
+    const input = withOptions(typed.text, typed);
+    const reply = await answer(c, input);
+    const views = reply.matches.map(({ id }) =>
+      readView(services, { id, revision: undefined, paging: FIRST_PAGES, suffix: "" }, input),
+    );
+    return respond(c, 200, TYPES.html, lookupPage(site, input, reply, await Promise.all(views)), KEPT_FOR_BACK);
+  } catch (error) {
+    if (!(error instanceof Refusal) || !["too_large", "invalid_input"].includes(error.code)) throw error;
+    return respond(c, ERRORS[error.code][0], TYPES.html, refusedLookupPage(site, typed, error));
+  }
+}
+
 export function lookupRoutes(app: App): void {
   addRoute(app, OPERATIONS.lookup, async (c) => json(c, await answer(c, await postedInput(c))));
   addRoute(app, OPERATIONS.lookupByQuery, async (c) => {
@@ -62,15 +86,5 @@ export function lookupRoutes(app: App): void {
   });
 
   app.get("/lookup", (c) => redirect(c, 303, "/"));
-  app.post("/lookup", async (c) => {
-    const { services, site } = c.var.instance;
-    const form = Object.fromEntries(new URLSearchParams(await readText(c, LIMITS.encodedLookupBytes)));
-    // A browser sends each line break as CRLF, which would count twice against the limit.
-    const input = withOptions(form.text?.replaceAll("\r\n", "\n"), form);
-    const reply = await answer(c, input);
-    const views = reply.matches.map(({ id }) =>
-      readView(services, { id, revision: undefined, paging: FIRST_PAGES, suffix: "" }, input),
-    );
-    return respond(c, 200, TYPES.html, lookupPage(site, input, reply, await Promise.all(views)));
-  });
+  app.post("/lookup", lookUpForm);
 }

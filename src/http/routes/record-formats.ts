@@ -31,6 +31,7 @@ interface Rendered {
   text: string;
   /** Search engines may index it. */
   eligible: boolean;
+  provisional?: boolean;
 }
 
 async function render({ services, site }: Instance, request: RecordRequest, form: Format | "brief"): Promise<Rendered> {
@@ -43,7 +44,12 @@ async function render({ services, site }: Instance, request: RecordRequest, form
     return withGate(document, form === "json" ? JSON.stringify(document) : recordMarkdown(document));
   }
   const view = await readView(services, request);
-  return withGate(view.document, form === "brief" ? briefOf(view) : recordPage(site, view));
+  if (form === "brief") return withGate(view.document, briefOf(view));
+  let provisional = false;
+  const html = recordPage(site, view, () => {
+    provisional = true;
+  });
+  return { ...withGate(view.document, html), provisional };
 }
 
 async function serveRecord(
@@ -57,10 +63,10 @@ async function serveRecord(
   const { paging, query, view } = c.req.url.includes("?") ? pagesAskedFor(c) : NO_QUERY;
   const form = format === "markdown" && view === "brief" ? "brief" : format;
   const make = async (): Promise<Representation> => {
-    const { text, eligible } = await render(instance, { id, kind, revision, paging, suffix }, form);
+    const { text, eligible, provisional } = await render(instance, { id, kind, revision, paging, suffix }, form);
     const headers = formatHeaders(instance.site.origin + recordPath({ kind, id }, revision), format, query);
     if (!eligible || revision !== undefined) headers["x-robots-tag"] = "noindex";
-    return represent(TYPES[format], text, headers);
+    return { ...represent(TYPES[format], text, headers), provisional };
   };
   try {
     return send(c, await instance.cache.through(id, `${kind} ${revision} ${form}${query}`, make));

@@ -7,11 +7,14 @@ export const WHOLE_STORE = "*";
 
 const MOST_VARIANTS = 16;
 const ENTRY_OVERHEAD = 1024;
+const PROVISIONAL_MS = 10_000;
+
+type Kept = Representation & { retryAt?: number };
 
 interface Entry {
   /** Freshness depends on the date, so an entry lasts until midnight, UTC. */
   day: number;
-  variants: Map<string, Representation>;
+  variants: Map<string, Kept>;
 }
 
 function bytesOf({ variants }: Entry): number {
@@ -52,16 +55,20 @@ export class ResponseCache {
   }
 
   async through(id: string, variant: string, make: () => Promise<Representation>): Promise<Representation> {
-    const day = Math.floor(this.clock().getTime() / DAY_MS);
+    const now = this.clock().getTime();
+    const day = Math.floor(now / DAY_MS);
     const entry = performance.now() < this.trustedUntil ? this.entries.get(id) : undefined;
-    const cached = entry?.day === day ? entry.variants.get(variant) : undefined;
+    const kept = entry?.day === day ? entry.variants.get(variant) : undefined;
+    const cached = kept && now < (kept.retryAt ?? Number.POSITIVE_INFINITY) ? kept : undefined;
     this.counts[cached ? "hits" : "misses"] += 1;
     if (cached) return cached;
 
     const evictions = this.evictions;
     const made = await make();
+    // A provisional reply is made again at once, and then only now and again: some text always runs out of time.
+    const toKeep = made.provisional ? { ...made, retryAt: kept ? now + PROVISIONAL_MS : now } : made;
     // A write that landed meanwhile may be missing from what was read.
-    if (evictions === this.evictions) this.keep(id, variant, made, day);
+    if (evictions === this.evictions) this.keep(id, variant, toKeep, day);
     return made;
   }
 
@@ -73,7 +80,7 @@ export class ResponseCache {
     return false;
   }
 
-  private keep(id: string, variant: string, made: Representation, day: number): void {
+  private keep(id: string, variant: string, made: Kept, day: number): void {
     const entry = this.entries.peek(id);
     if (!entry && !this.admits(id, made.body.length + ENTRY_OVERHEAD)) return;
     const others = entry?.day === day ? [...entry.variants].slice(1 - MOST_VARIANTS) : [];

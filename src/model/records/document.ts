@@ -183,5 +183,9 @@ export interface RecordView {
   refuted: SolutionHeadline[];
   reported: ReportedNotes;
   /** Of a solution: the problem that it belongs to. */
-  problem: { id: string; title: string; signatures: string[] } | null;
+  problem: { id: string; title: string; signatures: string[]; superseded_by?: string | null } | null;
+  /** Of a problem: all its solutions, since an outcome may be for one that is on another page. */
+  solutions?: Pick<SolutionHeadline, "id" | "revision" | "title">[];
+  /** Of a merged duplicate, whose revisions can still be read. */
+  survivor?: { id: string; title: string };
 }

@@ -1,7 +1,5 @@
 // The buttons are made here, so that a page without script shows none that cannot work.
-for (const block of document.querySelectorAll("main pre")) {
-  const code = block.querySelector("code");
-  if (!code) continue;
+function copyButton(code) {
   const button = Object.assign(document.createElement("button"), {
     type: "button",
     className: "copy",
@@ -21,5 +19,13 @@ for (const block of document.querySelectorAll("main pre")) {
       button.textContent = "Copy";
     }, 2000);
   });
-  block.prepend(button);
+  return button;
+}
+
+for (const code of document.querySelectorAll("main pre > code")) code.parentElement.prepend(copyButton(code));
+
+// Within a step's sentence, a command has arguments or follows "run". Other code there is only a name.
+for (const code of document.querySelectorAll(".steps :not(pre) > code")) {
+  const isCommand = /\s/.test(code.textContent) || /\brun $/i.test(code.previousSibling?.textContent ?? "");
+  if (isCommand && !code.closest(".retired")) code.after(copyButton(code));
 }

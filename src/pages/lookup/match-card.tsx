@@ -6,10 +6,10 @@ import type { RecordView } from "../../model/records/document.ts";
 import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { CodeBlock, Credit, Day, Meta } from "../parts/text.tsx";
 import { Failures } from "../record/entries.tsx";
-import { TopNotices } from "../record/notices.tsx";
+import { isRetired, TopNotices } from "../record/notices.tsx";
 import type { PageOutline } from "../record/outline.ts";
 import { failuresOf } from "../record/record-parts.tsx";
-import { CheckFirst, EvidenceSummary, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
+import { CheckFirst, EvidenceSummary, fixLook, Procedure, SolutionLink, Warnings } from "../record/solution.tsx";
 import { MatchedLine } from "./matched-line.tsx";
 
 const APPLIES: Record<Applies, [Tone, string] | null> = {
@@ -30,6 +30,7 @@ export interface MatchWithRecord {
 
 function Answer({ view, outline }: MatchWithRecord): JSX.Element {
   const { own, lead, checks } = outline;
+  const look = fixLook(isRetired(view));
   const failures = failuresOf(view, outline)
     .filter(({ result, reported }) => result ?? reported)
     .slice(0, MOST_FAILURES);
@@ -38,8 +39,8 @@ function Answer({ view, outline }: MatchWithRecord): JSX.Element {
       <Warnings outline={own} />
       <CheckFirst checks={checks} />
       {lead && (
-        <div class="fix">
-          <p class="eyebrow">What to do</p>
+        <div class={look.class}>
+          <p class="eyebrow">{look.heading}</p>
           <h3>
             <SolutionLink record={lead.record} />
           </h3>

@@ -4,7 +4,7 @@ import { productPath, recordPath } from "../../model/records/addresses.ts";
 import type { ListedProblem, ProductCount } from "../../model/records/listing.ts";
 import { counted, formatNumber, label } from "../words.ts";
 import { Badge } from "./notice.tsx";
-import { Credit, Day, Meta } from "./text.tsx";
+import { Day, Meta } from "./text.tsx";
 
 function marked({ snippet, highlights }: ListedProblem): Child[] {
   const parts: Child[] = [];
@@ -17,7 +17,11 @@ function marked({ snippet, highlights }: ListedProblem): Child[] {
   return [...parts, snippet.slice(done)];
 }
 
-function Row({ problem }: { problem: ListedProblem }): JSX.Element {
+/** Without the addresses in brackets, all records of one source have the same credit. A record's page has it whole. */
+const sharedCredit = ({ attribution }: ListedProblem): string =>
+  attribution?.replace(/ \(https?:\/\/\S+?\)(?=[\s,.;]|$)/g, "") ?? "";
+
+function Row({ problem, credit }: { problem: ListedProblem; credit: number }): JSX.Element {
   const { id, title, snippet, product, status, solution_count } = problem;
   const repeatsTitle = snippet === title;
   return (
@@ -32,21 +36,29 @@ function Row({ problem }: { problem: ListedProblem }): JSX.Element {
           solution_count > 0 ? counted(solution_count, "solution") : "No solution yet",
           <Day at={problem.updated_at} />,
           status !== "open" && <Badge tone={status === "resolved" ? "good" : "warn"}>{label(status)}</Badge>,
+          credit > 0 && `Credit ${credit}`,
         ]}
       />
-      <Credit text={problem.attribution} />
     </li>
   );
 }
 
 export function ProblemRows({ problems }: { problems: ListedProblem[] }): JSX.Element | null {
   if (problems.length === 0) return null;
+  const credits = [...new Set(problems.map(sharedCredit))].filter(Boolean);
   return (
-    <ul class="rows">
-      {problems.map((problem) => (
-        <Row problem={problem} />
+    <>
+      <ul class="rows">
+        {problems.map((problem) => (
+          <Row problem={problem} credit={credits.indexOf(sharedCredit(problem)) + 1} />
+        ))}
+      </ul>
+      {credits.map((text, at) => (
+        <p class="credit">
+          Credit {at + 1}: {text}
+        </p>
       ))}
-    </ul>
+    </>
   );
 }
 

@@ -6,16 +6,23 @@ import { withTakingPart } from "../contribute/links.tsx";
 import { Contents, PageSections } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";
 import { RecordFacts, Signatures } from "./facts.tsx";
-import { TopNotices } from "./notices.tsx";
+import { KinNotices, TopNotices } from "./notices.tsx";
 import { outlinePage } from "./outline.ts";
 import { recordParts } from "./record-parts.tsx";
 import { Warnings } from "./solution.tsx";
 import { isDrawable, VersionStrip } from "./version-strip.tsx";
 
+interface ArticleProps {
+  view: RecordView;
+  preview?: boolean;
+  /** Called when some of its Markdown ran out of time, and is shown as plain text. */
+  onTimeout?(): void;
+}
+
 /** A whole record. As a `preview` inside another page, it has no list of contents and its title is no h1. */
-export function RecordArticle({ view, preview }: { view: RecordView; preview?: boolean }): JSX.Element {
+export function RecordArticle({ view, preview, onTimeout }: ArticleProps): JSX.Element {
   const { document, problem } = view;
-  const outline = withMarkdown((markdown) => outlinePage(view, markdown));
+  const outline = withMarkdown((markdown) => outlinePage(view, markdown), onTimeout);
   const parts = preview ? recordParts(view, outline) : withTakingPart(recordParts(view, outline), view);
   const boundary = document.freshness.versions.find(isDrawable);
   const Title = preview ? "h2" : "h1";
@@ -29,6 +36,7 @@ export function RecordArticle({ view, preview }: { view: RecordView; preview?: b
         </p>
       )}
       <TopNotices document={document} />
+      <KinNotices view={view} />
       <Signatures signatures={outline.signatures} />
       <RecordFacts view={view} />
       {boundary && <VersionStrip boundary={boundary} product={document.product} />}

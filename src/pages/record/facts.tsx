@@ -52,7 +52,7 @@ export function RecordFacts({ view }: { view: RecordView }): JSX.Element {
     ["Status", status === "resolved" && label(status)],
     ["Reviewed", freshness.reviewed_at ? <Day at={freshness.reviewed_at} /> : "Not yet"],
     ["Reproduced", freshness.reproduced_at && <Day at={freshness.reproduced_at} />],
-    ["Evidence", evidence(view)],
+    ["Evidence", !view.survivor && evidence(view)],
   ];
   return (
     <dl class="facts" lang="en">

@@ -18,11 +18,11 @@ const BY_VERSION = new Intl.Collator("en", { numeric: true });
 type Tried = Pick<Outcome, "solution_id" | "revision">;
 
 /** Names what was tried, wherever that is not simply the page's only solution as it stands today. */
-function subject({ document, lead, refuted }: RecordView, { solution_id: id, revision }: Tried): Child {
+function subject({ document, solutions = document.children }: RecordView, { solution_id: id, revision }: Tried): Child {
   const known =
     id === document.id
       ? { title: document.title, revision: document.current_revision }
-      : [lead, ...refuted, ...document.children].find((solution) => solution?.id === id);
+      : solutions.find((solution) => solution.id === id);
   const named = id !== document.id && (!known || document.pagination.children.total > 1);
   const link = named && [<a href={recordPath({ kind: "solution", id })}>{known?.title ?? id}</a>, " "];
   if (known?.revision === revision) return link;

@@ -9,11 +9,21 @@ import { About } from "./about.tsx";
 import { Discussion } from "./discussion.tsx";
 import type { Failure } from "./entries.tsx";
 import { Failures, REPORTED, topics } from "./entries.tsx";
+import { isAbsorbed, isRetired } from "./notices.tsx";
 import { OutcomeTable, Reports } from "./outcomes.tsx";
 import type { PageOutline } from "./outline.ts";
 import { pagerOf } from "./paging.tsx";
 import { Relations, Sources } from "./references.tsx";
-import { CheckFirst, EvidenceSummary, hasProcedure, LeadSolution, OtherSolution, Procedure } from "./solution.tsx";
+import {
+  CheckFirst,
+  EvidenceSummary,
+  fixLook,
+  hasProcedure,
+  LeadSolution,
+  OtherSolution,
+  Procedure,
+  SolutionShownAbove,
+} from "./solution.tsx";
 import { isDrawable, VersionStrip } from "./version-strip.tsx";
 
 type Build = (view: RecordView, outline: PageOutline) => Child[];
@@ -25,12 +35,13 @@ function merged({ document }: RecordView, { own, lead }: PageOutline, ...keys: S
   return [...keys.flatMap((key) => own.sections[key] ?? []), ...ofLead];
 }
 
-const fix: Build = ({ document }, { own, lead, checks }) => {
-  if (lead) return [<CheckFirst checks={checks} />, <LeadSolution solution={lead} />];
-  if (document.kind === "problem" || !hasProcedure(own)) return [];
+const fix: Build = (view, { own, lead, checks }) => {
+  const retired = isRetired(view);
+  if (lead) return [<CheckFirst checks={checks} />, <LeadSolution solution={lead} retired={retired} />];
+  if (view.document.kind === "problem" || !hasProcedure(own)) return [];
   return [
-    <div class="fix">
-      <h2 lang="en">What to do</h2>
+    <div class={fixLook(retired).class}>
+      <h2 lang="en">{fixLook(retired).heading}</h2>
       <Procedure outline={own} />
     </div>,
   ];
@@ -68,14 +79,26 @@ const causes: Build = (_view, { own: { sections } }) =>
     ["How to tell them apart", sections.distinguishing_checks],
   ]);
 
-const related: Build = (view, { notes }) => [
-  view.document.relations.length > 0 && <Relations relations={view.document.relations} notes={notes} />,
-  pagerOf(view, "relations"),
-];
+/** Merges are told at the top. A list with several pages leaves nothing out, so that its count agrees with it. */
+const related: Build = (view, { notes }) => {
+  if (view.survivor) return [];
+  const pager = pagerOf(view, "relations");
+  const relations = view.document.relations.filter((relation) => pager || !isAbsorbed(relation));
+  return [relations.length > 0 && <Relations relations={relations} notes={notes} />, pager];
+};
+
+/** The lead and the refuted ones stand further up. In a list with several pages, a line keeps the place of each. */
+function pageOfSolutions(view: RecordView, others: PageOutline["others"]): Child[] {
+  const pager = pagerOf(view, "children");
+  const entries = view.document.children.map((child) => {
+    const solution = others.find(({ record }) => record.id === child.id);
+    return solution ? <OtherSolution solution={solution} /> : pager && <SolutionShownAbove record={child} />;
+  });
+  return [...entries, pager];
+}
 
 const solutions: Build = (view, { own, others }) => [
-  ...others.map((solution) => <OtherSolution solution={solution} />),
-  pagerOf(view, "children"),
+  ...pageOfSolutions(view, others),
   ...topics([[others.length > 0 ? "Also suggested" : null, own.sections.candidate_solutions]]),
 ];
 
@@ -138,7 +161,7 @@ const about: Build = ({ document }, { shown }) => [<About document={document} sh
 /** The sections in the order in which someone in a hurry needs them. An empty one is left out. */
 export function recordParts(view: RecordView, outline: PageOutline): PageSection[] {
   const all: [id: string, heading: string, Build][] = [
-    ["fix", "What to do", fix],
+    ["fix", fixLook(isRetired(view)).heading, fix],
     ["dead-ends", "What did not work", deadEnds],
     ["background", "What is going on", background],
     ["causes", "Possible causes", causes],

@@ -6,6 +6,7 @@ import type { Html } from "../../render/html.ts";
 import { Day, Meta, OutsideLink } from "../parts/text.tsx";
 import { label } from "../words.ts";
 import { leavesOf } from "./leaves.ts";
+import { isAbsorbed } from "./notices.tsx";
 
 const RELATIONS: Record<Relation["type"], Record<Relation["direction"], string>> = {
   related: { out: "See also", in: "See also" },
@@ -23,7 +24,8 @@ export function Relations({ relations, notes }: { relations: Relation[]; notes: 
           <p class="meta" lang="en">
             {RELATIONS[relation.type][relation.direction]}
           </p>
-          <a href={recordPath(relation)}>{relation.title}</a>
+          {/* A merged duplicate's own address leads back here. */}
+          <a href={recordPath(relation) + (isAbsorbed(relation) ? "/history" : "")}>{relation.title}</a>
           {relation.check && (
             <div class="entry">
               {relation.type === "confused_with" && <b lang="en">To tell them apart: </b>}

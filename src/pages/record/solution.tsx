@@ -81,11 +81,16 @@ export function CheckFirst({ checks }: { checks: Html[] }): JSX.Element | null {
   );
 }
 
-export function LeadSolution({ solution }: { solution: OutlinedSolution }): JSX.Element {
+/** Steps that were withdrawn, replaced or refuted stay readable, and lose the look of advice. */
+export const fixLook = (retired: boolean): { heading: string; class: string } =>
+  retired ? { heading: "No longer advised", class: "fix retired" } : { heading: "What to do", class: "fix" };
+
+export function LeadSolution({ solution, retired }: { solution: OutlinedSolution; retired: boolean }): JSX.Element {
+  const look = fixLook(retired);
   return (
-    <div class="fix">
+    <div class={look.class}>
       <p class="eyebrow" lang="en">
-        What to do
+        {look.heading}
       </p>
       <h2>
         <SolutionLink record={solution.record} />
@@ -126,6 +131,20 @@ export function OtherSolution({ solution }: { solution: OutlinedSolution }): JSX
         </details>
       )}
       <Credit text={solution.credit} />
+    </div>
+  );
+}
+
+export function SolutionShownAbove({ record }: { record: Child }): JSX.Element {
+  return (
+    <div class="alternative">
+      <h3>
+        <SolutionLink record={record} />
+      </h3>
+      <p class="meta" lang="en">
+        <EvidenceSummary support={record.support} /> ·{" "}
+        <a href={record.support.status === "refuted" ? "#dead-ends" : "#fix"}>Shown above</a>
+      </p>
     </div>
   );
 }

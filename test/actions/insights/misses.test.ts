@@ -34,7 +34,7 @@ test("misses are grouped by their masked signature, the most frequent first, and
 test("one with a likely secret is not kept, and a private host is masked", async () => {
   for (const { rule, secret, text } of SECRETS) {
     const kept = signatureOfMiss(`pugmill: error: the gate refused ${text}`, false);
-    expect(kept ?? "", rule).not.toContain(secret.split("\n").at(-1).slice(-8));
+    expect(kept ?? "", rule).not.toContain(secret.slice(secret.length / 2).slice(0, 8));
   }
   await server.lookup(`pugmill: error: the gate refused the token ghp_${noise(36)}`);
   await server.lookup("pugmill: error: cannot reach the glaze registry at vat7.studio.internal today");
