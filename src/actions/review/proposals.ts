@@ -96,7 +96,8 @@ export async function listProposals(
   { store, origin }: Services,
   actor: Actor,
   query: PageRequest & { state?: ProposalState },
+  newestFirst = false,
 ): Promise<ProposalList> {
-  const filter = { state: query.state, operatorId: hasRole(actor, "editor") ? undefined : actor.operator_id };
+  const filter = { state: query.state, operatorId: hasRole(actor, "editor") ? undefined : actor.operator_id, newestFirst };
   return listing(await pageOfProposals(store.db, filter, query), origin + OPERATIONS.listProposals.path, query);
 }

@@ -156,7 +156,7 @@ export const share = defineWrite(OPERATIONS.share, {
     const solution = fix ? { id: fix.id, revision: fix.revision } : null;
     if (problem && (first || plan.newWordings.length > 0)) {
       const title = plan.problem?.title ?? first?.content.title ?? "";
-      await notifyOfShare(write, { id: problem.id, title }, solution?.id ?? null);
+      await notifyOfShare(write, { id: problem.id, title, isNew: !known }, solution?.id ?? null);
     }
     return { status: 201, reply: { status: "published" as const, problem, solution, ...reply } };
   },

@@ -41,10 +41,11 @@ export function notifyOfProposal(write: WriteInProgress, id: string, title: stri
 
 export function notifyOfShare(
   write: WriteInProgress,
-  problem: { id: string; title: string },
+  { isNew, ...problem }: { id: string; title: string; isNew: boolean },
   solutionId: string | null,
 ): Promise<void> {
-  const data = { problem_id: problem.id, solution_id: solutionId, url: "/desk/attention" };
+  const id = isNew || !solutionId ? problem.id : solutionId;
+  const data = { problem_id: problem.id, solution_id: solutionId, url: `/desk/attention?record=${id}` };
   return queueEvent(write, { type: "share.unreviewed", data, quote: `${quoted(problem.title)}, ${from(write.actor)}` });
 }
 
@@ -53,7 +54,7 @@ export async function notifyOfFeedback(write: WriteInProgress, item: FeedbackRow
   const type = FEEDBACK_EVENTS[item.kind];
   if (!type) return;
   const waiting = item.review === "pending";
-  const url = waiting ? "/desk" : "/desk/attention";
+  const url = waiting ? "/desk" : `/desk/attention?record=${item.record_id}`;
   const data = { record_id: item.record_id, feedback_id: item.id, kind: item.kind, waiting, url };
   const note = waiting || !item.note ? "" : `: ${quoted(item.note)}`;
   await queueEvent(write, { type, data, quote: `On ${quoted(recordTitle)}, ${from(write.actor)}${note}` });

@@ -21,6 +21,7 @@ import { checkedId, queryOf } from "../request/input.ts";
 import { redirect } from "../respond.ts";
 import { fieldValue, replyOf, writingCaller } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
+import { backOf } from "./lists.ts";
 import { deskOf, formErrorOf, sendDone, sendPage } from "./reply.ts";
 
 const FindQuery = PageQuery.extend({ q: SearchQuery.shape.q.optional() });
@@ -28,7 +29,6 @@ const MergeQuery = z.object({ into: z.string().max(500) });
 
 /** Each verb with its action, the fields of its form, and what the next page says. */
 const VERBS = [
-  ["reviewed", markReviewed, ["note"], "reviewed"],
   ["withdraw", withdraw, ["reason"], "withdrawn"],
   ["reopen", reopen, ["note"], "reopened"],
   ["merge", merge, ["into", "note"], "merged"],
@@ -86,11 +86,7 @@ async function showMerge(c: Ctx): Promise<Response> {
 }
 
 export function deskRecordRoutes(app: App): void {
-  editorPage(app, "/desk/attention", async (c) => {
-    const list = await listAttention(c.var.instance.services, queryOf(c, PageQuery));
-    return sendPage(c, attentionPage(deskOf(c), list));
-  });
-  editorPage(app, "/desk/records", showFind);
+    editorPage(app, "/desk/records", showFind);
   editorPage(app, "/desk/records/:id", (c) => showRecord(c));
   editorPage(app, "/desk/records/:id/merge", showMerge);
   for (const [verb, action, names, done] of VERBS) {
@@ -98,7 +94,7 @@ export function deskRecordRoutes(app: App): void {
       const body = Object.fromEntries(names.map((name) => [name, fieldValue(form, name)]));
       const target = checkedId(c.req.param("id"));
       const { id } = await replyOf(action.perform(c.var.instance.services, writingCaller(c, form), target, body));
-      return sendDone(c, form.fields.from === "attention" ? "/desk/attention" : deskPath(id), done);
+      return sendDone(c, backOf(c, form, deskPath(id)), done);
     });
   }
 }

@@ -1,15 +1,24 @@
 import { z } from "zod";
-import { approveItem, listPendingItems, rejectItem } from "../../actions/evidence/review-items.ts";
+import { giveFeedback } from "../../actions/evidence/give-feedback.ts";
+import { approveItem, rejectItem } from "../../actions/evidence/review-items.ts";
 import { previewProposal } from "../../actions/records/preview.ts";
 import { approveProposal, listProposals, readProposal, rejectProposal } from "../../actions/review/proposals.ts";
-import { DEFAULT_PAGE_SIZE, PageNumber } from "../../model/pagination.ts";
+import { placeOfAnswer, readPublishedText, readQueue, titlesForProposals } from "../../actions/review/queue.ts";
+import { Refusal } from "../../model/errors.ts";
+import { PageNumber, PageQuery } from "../../model/pagination.ts";
+import { validate } from "../../model/validate.ts";
+import type { PartlyDecided } from "../../pages/desk/decisions.tsx";
+import { proposalListPage } from "../../pages/desk/proposal-list-page.tsx";
 import { proposalPage } from "../../pages/desk/proposal-page.tsx";
 import { queuePage } from "../../pages/desk/queue-page.tsx";
+import { withQuery } from "../../pages/parts/query.ts";
 import type { App, Ctx } from "../context.ts";
 import { actorOfRequest, checkedId, queryOf } from "../request/input.ts";
-import { fieldValue, replyOf, writingCaller } from "./form.ts";
-import { editorForm, editorPage } from "./gate.ts";
+import { type Form, fieldValue, replyOf, writingCaller } from "./form.ts";
+import { deskPage, editorForm, editorPage } from "./gate.ts";
+import { backOf, decideEach, pageWithin, queryIn, type RowDecision, requireReason, stepCaller, ticked } from "./lists.ts";
 import { deskOf, sendDone, sendPage } from "./reply.ts";
+import { nextPath } from "./sign-in.ts";
 
 const QueuePages = z.object({ proposals_page: PageNumber, items_page: PageNumber });
 
@@ -20,32 +29,60 @@ const DECISIONS = [
   ["items/:id/reject", rejectItem, "rejected"],
 ] as const;
 
-async function showQueue(c: Ctx): Promise<Response> {
-  const { instance } = c.var;
-  const pages = queryOf(c, QueuePages);
-  const [proposals, items] = await Promise.all([
-    listProposals(instance.services, actorOfRequest(c), {
-      state: "pending",
-      page: pages.proposals_page,
-      limit: DEFAULT_PAGE_SIZE,
-    }),
-    listPendingItems(instance.services, { page: pages.items_page, limit: DEFAULT_PAGE_SIZE }),
-  ]);
-  return sendPage(c, queuePage(deskOf(c), proposals, items));
+async function showQueue(c: Ctx, asked: z.output<typeof QueuePages>, result?: PartlyDecided): Promise<Response> {
+  const queue = await readQueue(c.var.instance.services, actorOfRequest(c), asked);
+  const pages = { proposals_page: pageWithin(queue.proposals.pagination), items_page: pageWithin(queue.items.pagination) };
+  if (pages.proposals_page < asked.proposals_page || pages.items_page < asked.items_page) return showQueue(c, pages, result);
+  const back = pages.proposals_page + pages.items_page > 2 ? withQuery("/desk", pages) : "/desk";
+  return sendPage(c, queuePage({ ...deskOf(c), back }, queue, result));
+}
+
+async function decideTicked(c: Ctx, form: Form): Promise<Response> {
+  const approves = form.fields.intent === "accept";
+  const proposals = ticked(form, "proposal").map(
+    ([id]): RowDecision => approves ? [approveProposal, id, {}] : [rejectProposal, id, { reason: requireReason(form, "reject a proposal") }],
+  );
+  const items = ticked(form, "item").map(([id]): RowDecision => [approves ? approveItem : rejectItem, id, {}]);
+  const back = backOf(c, form, "/desk");
+  const result = await decideEach(c, form, [...proposals, ...items]);
+  return result ? showQueue(c, validate(QueuePages, queryIn(back)), result) : sendDone(c, back, "decided");
+}
+
+/** Only a public note can be answered, so one that waits is approved first. */
+async function answer(c: Ctx, form: Form): Promise<Response> {
+  const { services } = c.var.instance;
+  const [reply_to, note] = [checkedId(c.req.param("id")), fieldValue(form, "note")];
+  if (!note) throw new Refusal("invalid_input", "The answer is blank.");
+  const { id, revision, waits } = await placeOfAnswer(services, reply_to);
+  if (waits) await replyOf(approveItem.perform(services, stepCaller(c, form, "approve"), reply_to, {}));
+  await replyOf(giveFeedback.perform(services, writingCaller(c, form), id, { revision, kind: "answer", note, reply_to }));
+  return sendDone(c, backOf(c, form, "/desk/attention"), "answered");
 }
 
 async function showProposal(c: Ctx): Promise<Response> {
-  const proposal = await readProposal(c.var.instance.services, actorOfRequest(c), checkedId(c.req.param("id")));
-  const preview =
-    proposal.state === "pending" && !proposal.obstacle
-      ? await previewProposal(c.var.instance.services, proposal)
-      : undefined;
-  return sendPage(c, proposalPage(deskOf(c), proposal, preview));
+  const { services } = c.var.instance;
+  const proposal = await readProposal(services, actorOfRequest(c), checkedId(c.req.param("id")));
+  const [titles, preview, published] = await Promise.all([
+    titlesForProposals(services, [proposal]),
+    proposal.state === "pending" && !proposal.obstacle ? previewProposal(services, proposal) : undefined,
+    readPublishedText(services, proposal),
+  ]);
+  const desk = { ...deskOf(c), back: nextPath(c, c.req.query("back")) ?? "/desk" };
+  return sendPage(c, proposalPage(desk, { proposal, titles, preview, published }));
+}
+
+async function showProposals(c: Ctx): Promise<Response> {
+  const { services } = c.var.instance;
+  const list = await listProposals(services, actorOfRequest(c), queryOf(c, PageQuery), true);
+  return sendPage(c, proposalListPage(deskOf(c), list, await titlesForProposals(services, list.results)));
 }
 
 export function deskReviewRoutes(app: App): void {
-  editorPage(app, "/desk", showQueue);
-  editorPage(app, "/desk/proposals/:id", showProposal);
+  editorPage(app, "/desk", (c) => showQueue(c, queryOf(c, QueuePages)));
+  deskPage(app, "contributor", "/desk/proposals", showProposals);
+  deskPage(app, "contributor", "/desk/proposals/:id", showProposal);
+  editorForm(app, "/desk/decide", decideTicked);
+  editorForm(app, "/desk/items/:id/answer", answer);
   for (const [path, action, done] of DECISIONS) {
     editorForm(app, `/desk/${path}`, async (c, form) => {
       const reason = fieldValue(form, "reason");
@@ -53,7 +90,7 @@ export function deskReviewRoutes(app: App): void {
       await replyOf<unknown>(
         action.perform(c.var.instance.services, writingCaller(c, form), id, reason ? { reason } : {}),
       );
-      return sendDone(c, "/desk", done);
+      return sendDone(c, backOf(c, form, "/desk"), done);
     });
   }
 }

@@ -3,6 +3,7 @@ import { redirect } from "../respond.ts";
 import { deskAccountRoutes } from "./account.ts";
 import { deskAddRoutes } from "./add.ts";
 import { contributeRoutes } from "./contribute.ts";
+import { deskAttentionRoutes } from "./attention.ts";
 import { deskEditRoutes } from "./edit.ts";
 import { deskImportRoutes } from "./import.ts";
 import { deskInsightRoutes } from "./insights.ts";
@@ -14,7 +15,7 @@ import { signInLinkRoutes } from "./sign-in-link.ts";
 import { providerRoutes } from "./sign-in-provider.ts";
 
 /** Addresses that stay in the address bar after a form, or that people type, and where a visit to each leads. */
-const DETOURS = { "/desk/": "/desk", "/desk/draft": "/desk/add", "/desk/import": "/desk/add" };
+const DETOURS = { "/desk/": "/desk", "/desk/decide": "/desk", "/desk/draft": "/desk/add", "/desk/import": "/desk/add" };
 
 export function deskRoutes(app: App): void {
   for (const add of [
@@ -25,6 +26,7 @@ export function deskRoutes(app: App): void {
     deskAccountRoutes,
     deskPeopleRoutes,
     deskReviewRoutes,
+    deskAttentionRoutes,
     deskAddRoutes,
     deskImportRoutes,
     deskEditRoutes,

@@ -44,6 +44,9 @@ export interface Revision {
   reproduced_at: string | null;
 }
 
+/** What a link needs of each record, by id. */
+export type RecordTitles = Map<string, Pick<RecordState, "id" | "kind" | "title">>;
+
 export interface StoredRecord {
   state: RecordState;
   revision: Revision;

@@ -4,6 +4,7 @@ import { Id, Kind, nonBlank, RevisionNumber, shorten, strictObject } from "../fi
 import { stringsIn } from "../json.ts";
 import { Pagination } from "../pagination.ts";
 import { Author } from "../records/content.ts";
+import { Submitter } from "../records/document.ts";
 import { FieldChange } from "../records/history.ts";
 import { contentFields, RelationInput } from "../records/input.ts";
 import { Wording } from "../share/share.ts";
@@ -79,6 +80,7 @@ export const Proposal = z
     verified: z.boolean(),
     created_at: z.string(),
     decided_at: z.string().nullable(),
+    decided_by: Submitter.nullable(),
     reason: z.string().nullable(),
     published: z.object({ id: z.string(), revision: z.int() }).nullable(),
   })
@@ -118,6 +120,7 @@ export const AttentionList = z.object({
     z.object({
       id: z.string(),
       kind: Kind,
+      problem_id: z.string().nullable().describe("Of a solution."),
       title: z.string(),
       reasons: z.array(AttentionReason),
       generation: z.int().describe("Send it as `seen` with a review, which then answers nothing that came later."),

@@ -87,11 +87,11 @@ function Reopen({ desk, document: { id, status } }: Props): JSX.Element {
   );
 }
 
-function Standing({ desk, document: { id } }: Props): JSX.Element {
+function Standing({ desk, document: { id, generation } }: Props): JSX.Element {
   return (
     <>
       <h2>Say that it is still true</h2>
-      <DeskForm desk={desk} class="fields" action={deskPath(id, "reviewed")}>
+      <DeskForm desk={desk} class="fields" action={deskPath(id, "reviewed")} fields={{ seen: String(generation) }}>
         <TextField {...NOTE} />
         <Button look="quiet">Still true</Button>
       </DeskForm>

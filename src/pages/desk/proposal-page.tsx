@@ -1,52 +1,60 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RecordView } from "../../model/records/document.ts";
-import type { Proposal, ProposalDetail } from "../../model/review/proposal.ts";
-import { proposalTitle } from "../../model/review/proposal.ts";
+import type { RecordTitles } from "../../model/records/stored.ts";
+import type { ProposalDetail } from "../../model/review/proposal.ts";
+import type { PublishedText } from "../../model/review/views.ts";
 import { Button, TextField } from "../parts/forms.tsx";
-import { Badge, NoticeBox } from "../parts/notice.tsx";
-import { CodeBlock, Day, Meta } from "../parts/text.tsx";
+import { NoticeBox } from "../parts/notice.tsx";
 import { WordDiff } from "../parts/word-diff.tsx";
-import { authorName } from "../record/discussion.tsx";
-import { type Desk, DeskForm, deskPath, Frame } from "./frame.tsx";
+import type { ListDesk } from "./decisions.tsx";
+import { DeskForm, Frame } from "./frame.tsx";
 import { Duplicates, Preview } from "./preview.tsx";
+import { canDecide, DecidedBy, headingOfProposal, ProposalFacts, RecordLink } from "./proposal-parts.tsx";
+import { SubmittedText, writtenPart } from "./submitted-text.tsx";
 
-const ACTIONS = { problem: "New problem", solution: "New solution for", revision: "Revision of", share: "Shared fix" };
+export interface ShownProposal {
+  proposal: ProposalDetail;
+  titles: RecordTitles;
+  /** Of one that can be approved. */
+  preview?: RecordView;
+  /** Of an approved one. */
+  published?: PublishedText;
+}
 
-export function ProposalFacts({ proposal }: { proposal: Proposal }): JSX.Element {
-  const { action, target, author, verified, created_at } = proposal;
+function Decided({ desk, proposal, titles }: ShownProposal & { desk: ListDesk }): JSX.Element {
+  const { state, published, reason } = proposal;
   return (
-    <Meta
-      items={[
-        [ACTIONS[action], target && [" ", <a href={deskPath(target)}>{target}</a>]],
-        authorName(author),
-        <Day at={created_at} />,
-        !verified && <Badge tone="warn">Unverified</Badge>,
-      ]}
-    />
+    <NoticeBox tone="info">
+      <strong>
+        This proposal was {state}
+        <DecidedBy proposal={proposal} />.
+      </strong>
+      {reason && <p class="typed">{reason}</p>}
+      {published && (
+        <p>
+          Go to the record: <RecordLink desk={desk} id={published.id} titles={titles} />
+        </p>
+      )}
+    </NoticeBox>
   );
 }
 
-function Decision({ desk, proposal }: { desk: Desk; proposal: ProposalDetail }): JSX.Element {
-  const { id, state, obstacle, published, reason } = proposal;
-  if (state !== "pending") {
-    return (
-      <NoticeBox tone="info" title={`This proposal was ${state}.`}>
-        {reason} {published && <a href={deskPath(published.id)}>Go to the record</a>}
-      </NoticeBox>
-    );
-  }
+function Decision({ desk, proposal: { id, obstacle } }: { desk: ListDesk; proposal: ProposalDetail }): JSX.Element {
+  const blocked = obstacle && (
+    <NoticeBox tone="warn" title="It can no longer be approved.">
+      {obstacle}
+    </NoticeBox>
+  );
+  if (!canDecide(desk)) return blocked || <NoticeBox tone="info" title="It waits for an editor, and is not public yet." />;
+  const form = { desk, fields: { back: desk.back } };
   return (
     <div class="panel">
-      {obstacle ? (
-        <NoticeBox tone="warn" title="It can no longer be approved.">
-          {obstacle}
-        </NoticeBox>
-      ) : (
-        <DeskForm desk={desk} class="actions" action={`/desk/proposals/${id}/approve`}>
+      {blocked || (
+        <DeskForm {...form} class="actions" action={`/desk/proposals/${id}/approve`}>
           <Button>Approve and publish</Button>
         </DeskForm>
       )}
-      <DeskForm desk={desk} class="fields" action={`/desk/proposals/${id}/reject`}>
+      <DeskForm {...form} class="fields" action={`/desk/proposals/${id}/reject`}>
         <TextField label="Reason to reject" hint="its author can read this" name="reason" maxlength={2000} required />
         <Button look="quiet">Reject</Button>
       </DeskForm>
@@ -54,24 +62,33 @@ function Decision({ desk, proposal }: { desk: Desk; proposal: ProposalDetail }):
   );
 }
 
-export function proposalPage(desk: Desk, proposal: ProposalDetail, preview: RecordView | undefined): string {
-  const { action, input, changes } = proposal;
-  const diff = <WordDiff changes={changes} />;
+function Text({ proposal: { action, input, changes }, published, heading }: ShownProposal & { heading: string }): JSX.Element {
+  if (published && "changes" in published) return <WordDiff changes={published.changes} />;
+  if (published) {
+    const children = published.solutions.map(writtenPart);
+    return <SubmittedText value={{ ...writtenPart(published.record), children }} heading={heading} />;
+  }
+  if (!input) return <p class="meta">Its text is no longer kept here.</p>;
+  return action === "revision" && changes.length > 0 ? (
+    <WordDiff changes={changes} />
+  ) : (
+    <SubmittedText value={input} heading={heading} />
+  );
+}
+
+export function proposalPage(desk: ListDesk, shown: ShownProposal): string {
+  const { proposal, titles, preview } = shown;
+  const heading = headingOfProposal(proposal, titles);
+  const isPending = proposal.state === "pending";
   return String(
-    <Frame desk={desk} title={proposalTitle(proposal)} tab="queue">
-      <h1>{proposalTitle(proposal)}</h1>
-      <ProposalFacts proposal={proposal} />
-      {action !== "revision" && typeof input?.summary === "string" && <p class="typed">Summary: {input.summary}</p>}
-      <Duplicates duplicates={proposal.duplicates} />
-      {action === "revision" && diff}
-      <Decision desk={desk} proposal={proposal} />
-      {action !== "revision" && changes.length > 0 && (
-        <details>
-          <summary>Every field that it adds</summary>
-          {diff}
-        </details>
-      )}
-      {preview ? <Preview view={preview} /> : input && <CodeBlock text={JSON.stringify(input, null, 2)} />}
+    <Frame desk={desk} title={heading} tab={isPending && canDecide(desk) ? "queue" : "proposals"}>
+      <h1>{heading}</h1>
+      <ProposalFacts desk={desk} proposal={proposal} titles={titles} />
+      {!isPending && <Decided desk={desk} {...shown} />}
+      {canDecide(desk) && <Duplicates duplicates={proposal.duplicates} />}
+      <Text {...shown} heading={heading} />
+      {isPending && <Decision desk={desk} proposal={proposal} />}
+      {preview && <Preview view={preview} />}
     </Frame>,
   );
 }

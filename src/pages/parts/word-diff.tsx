@@ -2,7 +2,8 @@ import { type ChangeObject, diffLines, diffWordsWithSpace } from "diff";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { FieldChange } from "../../model/records/history.ts";
-import { counted } from "../words.ts";
+import { counted, label } from "../words.ts";
+import { plainFields } from "./plain-fields.ts";
 
 type Piece = Pick<ChangeObject<string>, "value" | "added" | "removed">;
 
@@ -56,6 +57,23 @@ function folded(unchanged: string, first: boolean, last: boolean): Child {
   return [lines.slice(0, head).join("\n"), fold, lines.slice(head + hidden).join("\n")];
 }
 
+/** The fields that a change gives as JSON. */
+const STRUCTURED = /(?:^|: )(?:author|provenance|data|sources|warnings|relations)$/;
+
+function asLines(json: string): string {
+  const lines = plainFields(json && JSON.parse(json)).flatMap(([name, texts]) =>
+    texts.map((text) => (name ? `${name}: ${text}` : text)),
+  );
+  return lines.join("\n");
+}
+
+function inPlainWords({ field, from, to }: FieldChange): FieldChange {
+  const name = label(field.replace(/\bdata$/, "details").replace(/\bbody$/, "text"));
+  const lines = STRUCTURED.test(field) && { from: asLines(from), to: asLines(to) };
+  // Where only an empty key differs, nothing but the JSON shows it.
+  return lines && lines.from !== lines.to ? { field: name, ...lines } : { field: name, from, to };
+}
+
 /** A page with many diffs gives them all one of these. */
 export const diffDeadline = (): number => performance.now() + PAGE_TIME_LIMIT_MS;
 
@@ -68,7 +86,7 @@ export function WordDiff({
 }): JSX.Element {
   return (
     <>
-      {changes.map((change) => (
+      {changes.map(inPlainWords).map((change) => (
         <figure class="diff">
           <figcaption>{change.field}</figcaption>
           <div>{joinPhrases(compare(change, deadline))}</div>

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Status } from "../../model/fields.ts";
 import { negativeResults } from "../../model/pack/negative-results.ts";
 import type { NegativeResult } from "../../model/records/document.ts";
-import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
+import type { RecordState, RecordTitles, StoredRecord } from "../../model/records/stored.ts";
 import { type Db, preparedRows, rows, textArray, textParam } from "../engine/sql.ts";
 import { STORED_COLUMNS, type StoredRow, toStored, withRevision } from "./stored-rows.ts";
 
@@ -38,6 +38,12 @@ const stateById = preparedRows<LoadedState>(
 
 export async function loadState(db: Db, id: string): Promise<LoadedState | undefined> {
   return (await stateById(db, { id }))[0];
+}
+
+export async function loadTitles(db: Db, ids: string[]): Promise<RecordTitles> {
+  const { id, kind, title } = records;
+  const found = await db.select({ id, kind, title }).from(records).where(sql`${id} = any(${textArray(ids)})`);
+  return new Map(found.map((record) => [record.id, record]));
 }
 
 /** Whether a revision after `revision` came from another operator, or not by import. */

@@ -1,4 +1,5 @@
-import { and, count, eq, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, type SQL } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import { operators, proposals } from "../../../db/schema.ts";
 import { offsetOf, type PageRequest } from "../../model/pagination.ts";
 import type { Proposal, ProposalState } from "../../model/review/proposal.ts";
@@ -9,20 +10,22 @@ type Decision = Partial<Pick<ProposalRow, "input" | "published_id" | "published_
   Pick<ProposalRow, "state" | "reason" | "decided_at" | "decided_by">;
 
 const PROPOSER = eq(operators.id, proposals.operator_id);
+const decider = alias(operators, "decider");
 
-async function select(db: Db, where: SQL | undefined, page: PageRequest): Promise<Proposal[]> {
+async function select(db: Db, where: SQL | undefined, page: PageRequest, newestFirst = false): Promise<Proposal[]> {
   const found = await db
-    .select({ row: proposals, verified: operators.verified })
+    .select({ row: proposals, verified: operators.verified, decided_by: { operator_id: decider.id, operator_name: decider.name } })
     .from(proposals)
     .innerJoin(operators, PROPOSER)
+    .leftJoin(decider, eq(decider.id, proposals.decided_by))
     .where(where)
-    .orderBy(proposals.number)
+    .orderBy(newestFirst ? desc(proposals.number) : proposals.number)
     .offset(offsetOf(page))
     .limit(page.limit);
-  return found.map(({ row, verified }) => {
+  return found.map(({ row, verified, decided_by }) => {
     const { id, action, target, input, state, author, created_at, decided_at, reason } = row;
     const published = row.published_id ? { id: row.published_id, revision: row.published_revision ?? 1 } : null;
-    return { id, action, target, input, state, author, verified, created_at, decided_at, reason, published };
+    return { id, action, target, input, state, author, verified, created_at, decided_at, decided_by, reason, published };
   });
 }
 
@@ -33,7 +36,7 @@ export async function findProposal(db: Db, id: string): Promise<Proposal | undef
 /** A blocked operator's proposals are left out. */
 export async function pageOfProposals(
   db: Db,
-  { state, operatorId }: { state?: ProposalState; operatorId?: string },
+  { state, operatorId, newestFirst }: { state?: ProposalState; operatorId?: string; newestFirst?: boolean },
   page: PageRequest,
 ): Promise<{ total: number; items: Proposal[] }> {
   const where = and(
@@ -42,7 +45,7 @@ export async function pageOfProposals(
     operatorId ? eq(proposals.operator_id, operatorId) : undefined,
   );
   const [counted] = await db.select({ total: count() }).from(proposals).innerJoin(operators, PROPOSER).where(where);
-  return { total: counted?.total ?? 0, items: await select(db, where, page) };
+  return { total: counted?.total ?? 0, items: await select(db, where, page, newestFirst) };
 }
 
 export async function insertProposal(tx: Db, row: typeof proposals.$inferInsert): Promise<void> {

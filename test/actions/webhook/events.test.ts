@@ -42,7 +42,7 @@ test("each thing that needs an editor sends one signed event, and other writes s
     { type: "solution.refuted", data: { solution_id: fix, problem_id: id } },
   ]);
   expect(events[2].text).toBe(
-    `A question was asked.\nOn “${record.title}”, from “Ada”: “Which damper?”\n${server.url}/desk/attention`,
+    `A question was asked.\nOn “${record.title}”, from “Ada”: “Which damper?”\n${server.url}/desk/attention?record=${id}`,
   );
 });
 
