@@ -1,5 +1,6 @@
 import { recordPath } from "../model/records/addresses.ts";
 import type { Diff } from "../model/records/history.ts";
+import { HistoryItem } from "./history-page.tsx";
 import { Layout, titled } from "./layout.tsx";
 import { type Crumb, Crumbs } from "./parts/crumbs.tsx";
 import { WordDiff } from "./parts/word-diff.tsx";
@@ -18,6 +19,11 @@ export function diffPage(site: Site, diff: Diff): string {
         From <a href={recordPath(diff, diff.from)}>revision {diff.from}</a> to{" "}
         <a href={recordPath(diff, diff.to)}>revision {diff.to}</a>. Text was <del>removed</del> or <ins>added</ins>.
       </p>
+      <ol class="timeline">
+        {diff.revisions.map((entry) => (
+          <HistoryItem history={diff} entry={entry} onDiff />
+        ))}
+      </ol>
       {diff.changes.length > 0 ? <WordDiff changes={diff.changes} /> : <p class="empty">Nothing differs.</p>}
     </Layout>,
   );

@@ -16,13 +16,13 @@ const EVENTS: Record<ChangeEvent, [text: string, joint?: string]> = {
   created: ["Created"],
   revised: ["Revised"],
   reviewed: ["Reviewed and still true"],
-  resolved: ["Marked as resolved"],
-  reopened: ["Reopened"],
+  resolved: ["Marked as resolved", "and no longer replaced by"],
+  reopened: ["Reopened", "and no longer replaced by"],
   superseded: ["Superseded", "by"],
-  withdrawn: ["Withdrawn"],
+  withdrawn: ["Withdrawn", "and no longer replaced by"],
   merged: ["Merged", "into"],
-  absorbed: ["Took over a duplicate"],
-  moved: ["Moved to another problem"],
+  absorbed: ["Took over", "the duplicate"],
+  moved: ["Moved", "to the problem"],
   related: ["Linked", "with"],
   unrelated: ["Unlinked", "from"],
   wording_added: ["A wording of the error was added"],
@@ -33,26 +33,59 @@ const EVENTS: Record<ChangeEvent, [text: string, joint?: string]> = {
   recounted: ["Evidence recounted"],
 };
 
-function Entry({ history, entry }: { history: History; entry: HistoryEntry }): JSX.Element {
-  const { event, revision, other, suppressed } = entry;
+/** The summary of these events is the relation's type. */
+const RELATION_TYPES: Record<string, string> = {
+  related: "The relation: see also.",
+  leads_to: "The relation: one can lead to the other.",
+  confused_with: "The relation: easily confused.",
+};
+
+function Other({ entry: { event, other, other_record } }: { entry: HistoryEntry }): JSX.Element {
+  if (event === "suppressed") return <>in a note</>;
+  if (!other_record)
+    return (
+      <>
+        a record that is not here (<code>{other}</code>)
+      </>
+    );
+  // A merged duplicate's own address leads back here.
+  return <a href={recordPath(other_record) + (event === "absorbed" ? "/history" : "")}>{other_record.title}</a>;
+}
+
+type Subject = Pick<History, "id" | "kind" | "current_revision">;
+
+/** A diff's page shows what changed already. */
+export function HistoryItem({
+  history,
+  entry,
+  onDiff,
+}: {
+  history: Subject;
+  entry: HistoryEntry;
+  onDiff?: boolean;
+}): JSX.Element {
+  const { event, revision, other, suppressed, approved_by } = entry;
+  const isRelation = event === "related" || event === "unrelated";
+  const summary = isRelation ? RELATION_TYPES[entry.summary ?? ""] : entry.summary;
   const [text, joint] = EVENTS[event];
   const isRevision = event === "created" || event === "revised";
   const name = `Revision ${revision}`;
   const changes = `${recordPath(history)}/diff?from=${revision - 1}&to=${revision}`;
   return (
     <li class={isRevision ? "revision" : undefined}>
-      <strong>{text}</strong> {other && [joint, " ", <code>{other}</code>, " "]}
+      <strong>{text}</strong> {other && [joint, " ", <Other entry={entry} />, " "]}
       {isRevision && revision === history.current_revision && <Badge tone="good">Current</Badge>}
       {isRevision && suppressed && <Badge tone="bad">Erased</Badge>}
-      {entry.summary && <p class="typed">{entry.summary}</p>}
+      {summary && <p class="typed">{summary}</p>}
       {entry.evidence_kept && <p>The steps were only reworded, so the evidence was kept.</p>}
       {entry.accepted_findings.length > 0 && <p>Privacy findings accepted: {entry.accepted_findings.join("; ")}</p>}
       <Meta
         items={[
           markedName(entry.by),
+          approved_by && `Approved by ${approved_by.operator_name}`,
           <Day at={entry.at} withTime />,
           isRevision && !suppressed ? <a href={recordPath(history, revision)}>{name}</a> : name,
-          event === "revised" && !suppressed && <a href={changes}>What changed</a>,
+          event === "revised" && !suppressed && !onDiff && <a href={changes}>What changed</a>,
         ]}
       />
     </li>
@@ -82,7 +115,7 @@ export function historyPage(site: Site, history: History): string {
       <h1>History</h1>
       <ol class="timeline">
         {history.history.map((entry) => (
-          <Entry history={history} entry={entry} />
+          <HistoryItem history={history} entry={entry} />
         ))}
       </ol>
       <Pager pagination={history.pagination} of="events" href={href} />

@@ -10,6 +10,7 @@ function entryText(entry: HistoryEntry): string {
   const { at, event, revision, other, by, summary, suppressed, accepted_findings } = entry;
   return [
     `${at} ${event}${other ? ` ${other}` : ""}, revision ${revision}${suppressed ? " [suppressed]" : ""}, by ${markedName(by)}`,
+    ...(entry.approved_by ? [`Approved by ${entry.approved_by.operator_name}.`] : []),
     ...(summary ? [summary] : []),
     ...(entry.evidence_kept ? ["The steps were only reworded, so the evidence was kept."] : []),
     ...accepted_findings.map((finding) => `Accepted finding: ${finding}`),

@@ -9,6 +9,7 @@ function diff(from, to) {
     title: "A",
     from: 1,
     to: 2,
+    revisions: [],
     changes: [{ field: "body", from, to }],
   });
   return /<\/figcaption><div>(.*)<\/div><\/figure>/s.exec(html)[1];

@@ -94,7 +94,15 @@ test.each(
     list: () => listPage(site, product, { page: 1, limit: 20 }, list),
     products: () => productsPage(site, [product]),
     history: () => historyPage(site, { ...history({ ...event, summary: X, by: { operator_name: X } }), title: X }),
-    diff: () => diffPage(site, { ...history(), title: X, from: 1, to: 2, changes: [{ field: X, from: "", to: X }] }),
+    diff: () =>
+      diffPage(site, {
+        ...history(),
+        title: X,
+        from: 1,
+        to: 2,
+        revisions: [],
+        changes: [{ field: X, from: "", to: X }],
+      }),
     error: () => error("not_found", X),
   }),
 )("text stays text on the %s page", (_name, render) => {

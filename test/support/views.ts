@@ -116,6 +116,7 @@ export const match = (fields = {}) => ({
   id: "port-in-use",
   verdict: "match",
   applies: "unknown",
+  notices: [],
   why: { signature: "listen EADDRINUSE", line: 1, excerpt: "Error: listen EADDRINUSE" },
   ...fields,
 });

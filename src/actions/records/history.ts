@@ -5,7 +5,7 @@ import { fieldChanges } from "../../model/records/field-changes.ts";
 import type { Diff, History } from "../../model/records/history.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
-import { pageOfHistory } from "../../store/records/changes.ts";
+import { pageOfHistory, revisionEntries } from "../../store/records/changes.ts";
 import { loadRevision, loadState } from "../../store/records/load.ts";
 import type { Services } from "../services.ts";
 import { requireRevision } from "../write/require-record.ts";
@@ -47,5 +47,6 @@ export async function readDiff(
   const from = asked.from ?? ((await loadRevision(db, id, to - 1)) ? to - 1 : to);
   const after = (await requireRevision(db, state, to)).revision.content;
   const before = (await requireRevision(db, state, from)).revision.content;
-  return { id, kind, title, current_revision, from, to, changes: fieldChanges(kind, before, after) };
+  const revisions = await revisionEntries(db, id, Math.min(from, to), Math.max(from, to));
+  return { id, kind, title, current_revision, from, to, changes: fieldChanges(kind, before, after), revisions };
 }

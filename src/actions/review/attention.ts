@@ -29,14 +29,18 @@ export async function readAttention(services: Services, page: PageRequest, only?
     if (record.notices.some(({ code }) => code === "unreviewed"))
       shares.set(id, { record, solutions: solutions.filter(({ unreviewed }) => unreviewed) });
   }
-  const named = list.results.flatMap(({ problem_id, notes }) => [problem_id ?? [], notes.map(({ record_id }) => record_id)].flat());
+  const named = list.results.flatMap(({ problem_id, notes }) =>
+    [problem_id ?? [], notes.map(({ record_id }) => record_id)].flat(),
+  );
   return { ...list, only, shares, titles: await loadTitles(services.store.db, named) };
 }
 
 /** The corrections and shared wordings that a review of this record has left open. */
 export async function leftAfterReview(services: Services, id: string): Promise<{ own: boolean; solution?: string }> {
   const { results, titles } = await readAttention(services, { page: 1, limit: 1 }, id);
-  const reported = results.flatMap(({ notes }) => notes.filter(({ kind }) => kind !== "question").map(({ record_id }) => record_id));
+  const reported = results.flatMap(({ notes }) =>
+    notes.filter(({ kind }) => kind !== "question").map(({ record_id }) => record_id),
+  );
   const isSolution = (other: string): boolean => other !== id && titles.get(other)?.kind === "solution";
   const own = !reported.every(isSolution) || results.some(({ wordings }) => wordings.length > 0);
   return { own, solution: reported.find(isSolution) };

@@ -98,6 +98,10 @@ export async function listProposals(
   query: PageRequest & { state?: ProposalState },
   newestFirst = false,
 ): Promise<ProposalList> {
-  const filter = { state: query.state, operatorId: hasRole(actor, "editor") ? undefined : actor.operator_id, newestFirst };
+  const filter = {
+    state: query.state,
+    operatorId: hasRole(actor, "editor") ? undefined : actor.operator_id,
+    newestFirst,
+  };
   return listing(await pageOfProposals(store.db, filter, query), origin + OPERATIONS.listProposals.path, query);
 }

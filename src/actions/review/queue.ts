@@ -37,13 +37,20 @@ export async function readQueue(
   return { proposals: { ...waiting, results }, items, titles };
 }
 
-export async function readPublishedTogether(services: Services, id: string, revision?: number): Promise<PublishedTogether> {
+export async function readPublishedTogether(
+  services: Services,
+  id: string,
+  revision?: number,
+): Promise<PublishedTogether> {
   const record = await readDocument(services, { id, revision, paging: FIRST_PAGES, suffix: "" });
   return { record, solutions: record.children.filter(({ created_at }) => created_at === record.created_at) };
 }
 
 /** An approved proposal keeps no text of its own. There is none if that was suppressed since. */
-export async function readPublishedText(services: Services, { action, published }: Proposal): Promise<PublishedText | undefined> {
+export async function readPublishedText(
+  services: Services,
+  { action, published }: Proposal,
+): Promise<PublishedText | undefined> {
   if (!published) return undefined;
   const { id, revision } = published;
   try {

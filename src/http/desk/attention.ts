@@ -3,7 +3,7 @@ import { markReviewed, withdraw } from "../../actions/records/set-status.ts";
 import { leftAfterReview, readAttention } from "../../actions/review/attention.ts";
 import { removeWording } from "../../actions/share/withdraw-shares.ts";
 import { Id } from "../../model/fields.ts";
-import { DEFAULT_PAGE_SIZE, PageQuery } from "../../model/pagination.ts";
+import { PageQuery } from "../../model/pagination.ts";
 import { validate } from "../../model/validate.ts";
 import { attentionPage } from "../../pages/desk/attention-page.tsx";
 import { attentionPath } from "../../pages/desk/attention-row.tsx";
@@ -20,13 +20,18 @@ import { deskOf, sendDone, sendPage } from "./reply.ts";
 const PATH = "/desk/attention";
 const AttentionQuery = PageQuery.extend({ record: Id.optional() });
 
-async function showAttention(c: Ctx, query: z.output<typeof AttentionQuery>, result?: PartlyDecided): Promise<Response> {
+async function showAttention(
+  c: Ctx,
+  query: z.output<typeof AttentionQuery>,
+  result?: PartlyDecided,
+): Promise<Response> {
   const { record, page, limit } = query;
   const view = await readAttention(c.var.instance.services, { page, limit }, record);
   // Once the one record is settled, the whole list takes its place.
   if (record && view.pagination.total === 0) return showAttention(c, { page: 1, limit }, result);
-  if (pageWithin(view.pagination) < page) return showAttention(c, { ...query, page: pageWithin(view.pagination) }, result);
-  const back = withQuery(PATH, page > 1 || limit !== DEFAULT_PAGE_SIZE ? query : { record });
+  if (pageWithin(view.pagination) < page)
+    return showAttention(c, { ...query, page: pageWithin(view.pagination) }, result);
+  const back = withQuery(PATH, query);
   return sendPage(c, attentionPage({ ...deskOf(c), back }, view, result));
 }
 
@@ -45,7 +50,9 @@ async function review(c: Ctx, form: Form): Promise<Response> {
 async function decideTicked(c: Ctx, form: Form): Promise<Response> {
   const decisions = ticked(form, "record").map(
     ([id, seen]): RowDecision =>
-      form.fields.intent === "accept" ? [markReviewed, id, { seen: Number(seen) }] : [withdraw, id, { reason: requireReason(form, "withdraw a record") }],
+      form.fields.intent === "accept"
+        ? [markReviewed, id, { seen: Number(seen) }]
+        : [withdraw, id, { reason: requireReason(form, "withdraw a record") }],
   );
   const back = backOf(c, form, PATH);
   const result = await decideEach(c, form, decisions);

@@ -47,12 +47,17 @@ export type RowDecision = [action: WriteAction<unknown>, id: string, body: objec
 export async function decideEach(c: Ctx, form: Form, decisions: RowDecision[]): Promise<PartlyDecided | undefined> {
   const refusals: Refusal[] = [];
   for (const [action, id, body] of decisions) {
-    await replyOf(action.perform(c.var.instance.services, stepCaller(c, form, id), id, body)).catch((error: unknown) => {
-      // The fault is in the reason, which all of them share.
-      const isOfForm = error instanceof Refusal && ["likely_secret", "invalid_input"].includes(error.code) && "reason" in body;
-      if (!(error instanceof Refusal) || isOfForm) throw error;
-      refusals.push(error);
-    });
+    await replyOf(action.perform(c.var.instance.services, stepCaller(c, form, id), id, body)).catch(
+      (error: unknown) => {
+        // The fault is in the reason, which all of them share.
+        const isOfForm =
+          error instanceof Refusal && ["likely_secret", "invalid_input"].includes(error.code) && "reason" in body;
+        if (!(error instanceof Refusal) || isOfForm) throw error;
+        refusals.push(error);
+      },
+    );
   }
-  return decisions.length > 0 && refusals.length === 0 ? undefined : { done: decisions.length - refusals.length, refusals };
+  return decisions.length > 0 && refusals.length === 0
+    ? undefined
+    : { done: decisions.length - refusals.length, refusals };
 }

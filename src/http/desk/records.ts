@@ -3,15 +3,13 @@ import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
 import { listProblems, search } from "../../actions/records/list-and-search.ts";
 import { merge } from "../../actions/records/merge.ts";
 import { currentView, Merged } from "../../actions/records/read.ts";
-import { markReviewed, reopen, withdraw } from "../../actions/records/set-status.ts";
-import { listAttention } from "../../actions/review/attention.ts";
+import { reopen, withdraw } from "../../actions/records/set-status.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
 import { PageQuery } from "../../model/pagination.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { SearchQuery } from "../../model/records/listing.ts";
-import { attentionPage } from "../../pages/desk/attention-page.tsx";
 import { findPage } from "../../pages/desk/find-page.tsx";
 import { deskPath } from "../../pages/desk/frame.tsx";
 import { managePage, takesChanges } from "../../pages/desk/manage-page.tsx";
@@ -86,7 +84,7 @@ async function showMerge(c: Ctx): Promise<Response> {
 }
 
 export function deskRecordRoutes(app: App): void {
-    editorPage(app, "/desk/records", showFind);
+  editorPage(app, "/desk/records", showFind);
   editorPage(app, "/desk/records/:id", (c) => showRecord(c));
   editorPage(app, "/desk/records/:id/merge", showMerge);
   for (const [verb, action, names, done] of VERBS) {

@@ -16,7 +16,16 @@ import type { App, Ctx } from "../context.ts";
 import { actorOfRequest, checkedId, queryOf } from "../request/input.ts";
 import { type Form, fieldValue, replyOf, writingCaller } from "./form.ts";
 import { deskPage, editorForm, editorPage } from "./gate.ts";
-import { backOf, decideEach, pageWithin, queryIn, type RowDecision, requireReason, stepCaller, ticked } from "./lists.ts";
+import {
+  backOf,
+  decideEach,
+  pageWithin,
+  queryIn,
+  type RowDecision,
+  requireReason,
+  stepCaller,
+  ticked,
+} from "./lists.ts";
 import { deskOf, sendDone, sendPage } from "./reply.ts";
 import { nextPath } from "./sign-in.ts";
 
@@ -31,8 +40,12 @@ const DECISIONS = [
 
 async function showQueue(c: Ctx, asked: z.output<typeof QueuePages>, result?: PartlyDecided): Promise<Response> {
   const queue = await readQueue(c.var.instance.services, actorOfRequest(c), asked);
-  const pages = { proposals_page: pageWithin(queue.proposals.pagination), items_page: pageWithin(queue.items.pagination) };
-  if (pages.proposals_page < asked.proposals_page || pages.items_page < asked.items_page) return showQueue(c, pages, result);
+  const pages = {
+    proposals_page: pageWithin(queue.proposals.pagination),
+    items_page: pageWithin(queue.items.pagination),
+  };
+  if (pages.proposals_page < asked.proposals_page || pages.items_page < asked.items_page)
+    return showQueue(c, pages, result);
   const back = pages.proposals_page + pages.items_page > 2 ? withQuery("/desk", pages) : "/desk";
   return sendPage(c, queuePage({ ...deskOf(c), back }, queue, result));
 }
@@ -40,7 +53,8 @@ async function showQueue(c: Ctx, asked: z.output<typeof QueuePages>, result?: Pa
 async function decideTicked(c: Ctx, form: Form): Promise<Response> {
   const approves = form.fields.intent === "accept";
   const proposals = ticked(form, "proposal").map(
-    ([id]): RowDecision => approves ? [approveProposal, id, {}] : [rejectProposal, id, { reason: requireReason(form, "reject a proposal") }],
+    ([id]): RowDecision =>
+      approves ? [approveProposal, id, {}] : [rejectProposal, id, { reason: requireReason(form, "reject a proposal") }],
   );
   const items = ticked(form, "item").map(([id]): RowDecision => [approves ? approveItem : rejectItem, id, {}]);
   const back = backOf(c, form, "/desk");
@@ -55,7 +69,9 @@ async function answer(c: Ctx, form: Form): Promise<Response> {
   if (!note) throw new Refusal("invalid_input", "The answer is blank.");
   const { id, revision, waits } = await placeOfAnswer(services, reply_to);
   if (waits) await replyOf(approveItem.perform(services, stepCaller(c, form, "approve"), reply_to, {}));
-  await replyOf(giveFeedback.perform(services, writingCaller(c, form), id, { revision, kind: "answer", note, reply_to }));
+  await replyOf(
+    giveFeedback.perform(services, writingCaller(c, form), id, { revision, kind: "answer", note, reply_to }),
+  );
   return sendDone(c, backOf(c, form, "/desk/attention"), "answered");
 }
 

@@ -21,6 +21,8 @@ interface Subpage<Query extends z.ZodObject, Value> {
   summary: string;
   query: Query;
   schema: z.ZodType<Value>;
+  /** It holds titles of records whose changes would not evict it, so it is not cached. */
+  namesOthers?: boolean;
   read(c: Ctx, address: { id: string; kind: Kind }, query: z.output<Query>, suffix: Suffix): Promise<Value>;
   html(site: Site, value: Value): string;
   markdown(value: Value): string;
@@ -42,7 +44,8 @@ function addSubpage<Query extends z.ZodObject, Value>(app: App, kind: Kind, page
       const headers = formatHeaders(`${site.origin}${recordPath(address)}/${page.name}`, format, search);
       return represent(TYPES[format], text, { ...headers, "x-robots-tag": "noindex" });
     };
-    return send(c, await cache.through(address.id, `${kind} ${page.name} ${format}${search}`, make));
+    const variant = `${kind} ${page.name} ${format}${search}`;
+    return send(c, await (page.namesOthers ? make() : cache.through(address.id, variant, make)));
   });
 }
 
@@ -53,6 +56,7 @@ export function historyRoutes(app: App): void {
       summary: `Who changed a ${kind}, when and why`,
       query: PageQuery,
       schema: History,
+      namesOthers: true,
       read: (c, address, page, suffix) => readHistory(c.var.instance.services, address, page, suffix),
       html: historyPage,
       markdown: historyMarkdown,

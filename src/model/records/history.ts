@@ -30,8 +30,10 @@ export const HistoryEntry = z.object({
   revision: z.int(),
   at: z.string(),
   by: Submitter,
+  approved_by: Submitter.nullable().describe("The editor who approved it, if it came as a proposal."),
   summary: z.string().nullable().describe("Why: a revision's summary, or the reason or note of another event."),
   other: z.string().nullable().describe("The other record, or the suppressed item, that the event names."),
+  other_record: z.object({ id: z.string(), kind: Kind, title: z.string() }).nullable(),
   suppressed: z.boolean().describe("True when this entry's revision was erased."),
   evidence_kept: z.boolean().describe("True when the editor said that this revision only rewords the steps."),
   accepted_findings: z.array(z.string()).describe("Privacy findings that an editor accepted: the rule and the place."),
@@ -49,7 +51,13 @@ export const FieldChange = z.object({ field: z.string(), from: z.string(), to: z
 export type FieldChange = z.infer<typeof FieldChange>;
 
 export const Diff = z
-  .object({ ...subject, from: z.int(), to: z.int(), changes: z.array(FieldChange) })
+  .object({
+    ...subject,
+    from: z.int(),
+    to: z.int(),
+    changes: z.array(FieldChange),
+    revisions: z.array(HistoryEntry).describe("Who made the revisions between the two, when and why: the first 100."),
+  })
   .meta({ id: "Diff", description: "The fields that differ, each as text before and after." });
 export type Diff = z.infer<typeof Diff>;
 

@@ -18,7 +18,11 @@ export function attentionPage(desk: ListDesk, view: AttentionView, result?: Part
       <PartlyDecidedNotice result={result} />
       <h1>Needs attention</h1>
       <p class="lede">
-        {only ? <a href="/desk/attention">This is one record. See all that need attention.</a> : "These are public already. Corrections and unreviewed shares come first."}
+        {only ? (
+          <a href="/desk/attention">This is one record. See all that need attention.</a>
+        ) : (
+          "These are public already. Corrections and unreviewed shares come first."
+        )}
       </p>
       {pagination.total === 0 && <p class="empty">Nothing needs attention.</p>}
       <ul class="rows to-decide">
@@ -32,7 +36,13 @@ export function attentionPage(desk: ListDesk, view: AttentionView, result?: Part
         href={(page) => withQuery("/desk/attention", { page, limit: pagination.limit })}
       />
       {pagination.total > 0 && (
-        <TickedForm desk={desk} action="/desk/attention" accept="Pass them, as still true" refuse="Withdraw them" reasonHint="to withdraw; shown at each address" />
+        <TickedForm
+          desk={desk}
+          action="/desk/attention"
+          accept="Pass them, as still true"
+          refuse="Withdraw them"
+          reasonHint="to withdraw; shown at each address"
+        />
       )}
     </Frame>,
   );

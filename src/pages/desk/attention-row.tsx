@@ -35,7 +35,14 @@ interface Props {
 function Note({ desk, note }: { desk: ListDesk; note: Feedback }): JSX.Element {
   return (
     <div class="open-note">
-      <Meta items={[<strong>{label(note.kind)}</strong>, authorName(note.author), <Day at={note.created_at} />, !note.verified && <Badge>Unverified</Badge>]} />
+      <Meta
+        items={[
+          <strong>{label(note.kind)}</strong>,
+          authorName(note.author),
+          <Day at={note.created_at} />,
+          !note.verified && <Badge>Unverified</Badge>,
+        ]}
+      />
       <p class="typed">{note.note}</p>
       {note.url && <OutsideLink url={note.url}>{note.url}</OutsideLink>}
       <AnswerForm desk={desk} id={note.id} button="Send the answer" />
@@ -48,7 +55,12 @@ function Unreviewed({ desk, view, record: { id, title, wordings } }: Props): JSX
   const share = view.shares.get(id);
   return (
     <>
-      {share && <SubmittedText value={{ ...writtenPart(share.record), children: share.solutions.map(writtenPart) }} heading={title} />}
+      {share && (
+        <SubmittedText
+          value={{ ...writtenPart(share.record), children: share.solutions.map(writtenPart) }}
+          heading={title}
+        />
+      )}
       {wordings.map((wording) => (
         <div class="open-note">
           <p class="meta">A share added this wording of the error:</p>
@@ -72,7 +84,8 @@ function reviewButton({ reasons }: AttentionItem, ownNotes: Feedback[]): string 
 export function AttentionRow(props: Props): JSX.Element {
   const { desk, view, record } = props;
   const { id, title, reasons, notes, generation } = record;
-  const isOnSolution = ({ record_id }: Feedback): boolean => record_id !== id && view.titles.get(record_id)?.kind === "solution";
+  const isOnSolution = ({ record_id }: Feedback): boolean =>
+    record_id !== id && view.titles.get(record_id)?.kind === "solution";
   const own = notes.filter((note) => !isOnSolution(note));
   const reported = new Set(notes.filter(isOnSolution).map(({ record_id }) => record_id));
   const [share, review, seen] = [view.shares.get(id), reviewButton(record, own), String(generation)];
@@ -89,7 +102,9 @@ export function AttentionRow(props: Props): JSX.Element {
       </a>
       <Meta
         items={[
-          record.problem_id ? ["Solution to ", <RecordLink desk={desk} id={record.problem_id} titles={view.titles} />] : "Problem",
+          record.problem_id
+            ? ["Solution to ", <RecordLink desk={desk} id={record.problem_id} titles={view.titles} />]
+            : "Problem",
           share && `Shared by ${authorName(share.record.author)}`,
           ...reasons.map((reason) => <Badge tone={TONES[reason]}>{label(reason)}</Badge>),
         ]}

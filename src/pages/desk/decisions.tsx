@@ -89,7 +89,10 @@ export function PartlyDecidedNotice({ result }: { result: PartlyDecided | undefi
   if (done + refusals.length === 0) return <NoticeBox tone="warn" title="Nothing was ticked, so nothing was done." />;
   return (
     <div role="alert">
-      <NoticeBox tone="warn" title={`Done for ${done} of ${counted(done + refusals.length, "row")}. The rest were refused:`}>
+      <NoticeBox
+        tone="warn"
+        title={`Done for ${done} of ${counted(done + refusals.length, "row")}. The rest were refused:`}
+      >
         <ul>
           {refusals.map(({ message }) => (
             <li>{message}</li>

@@ -12,8 +12,8 @@ export function proposalListPage(desk: Desk, { results, pagination }: ProposalLi
     <Frame desk={desk} title={heading} tab="proposals">
       <h1>{heading}</h1>
       <p class="lede">
-        What {canDecide(desk) ? "contributors" : "you and your agents"} sent for review, and what became of it. The newest
-        comes first.
+        What {canDecide(desk) ? "contributors" : "you and your agents"} sent for review, and what became of it. The
+        newest comes first.
       </p>
       {pagination.total === 0 && <p class="empty">There is none yet.</p>}
       <ul class="rows">

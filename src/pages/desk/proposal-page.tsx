@@ -45,7 +45,8 @@ function Decision({ desk, proposal: { id, obstacle } }: { desk: ListDesk; propos
       {obstacle}
     </NoticeBox>
   );
-  if (!canDecide(desk)) return blocked || <NoticeBox tone="info" title="It waits for an editor, and is not public yet." />;
+  if (!canDecide(desk))
+    return blocked || <NoticeBox tone="info" title="It waits for an editor, and is not public yet." />;
   const form = { desk, fields: { back: desk.back } };
   return (
     <div class="panel">
@@ -62,7 +63,11 @@ function Decision({ desk, proposal: { id, obstacle } }: { desk: ListDesk; propos
   );
 }
 
-function Text({ proposal: { action, input, changes }, published, heading }: ShownProposal & { heading: string }): JSX.Element {
+function Text({
+  proposal: { action, input, changes },
+  published,
+  heading,
+}: ShownProposal & { heading: string }): JSX.Element {
   if (published && "changes" in published) return <WordDiff changes={published.changes} />;
   if (published) {
     const children = published.solutions.map(writtenPart);

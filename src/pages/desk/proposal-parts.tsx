@@ -38,7 +38,10 @@ interface FactsProps {
 
 export function ProposalFacts({ desk, proposal, titles }: FactsProps): JSX.Element {
   const { action, target, author, verified, created_at } = proposal;
-  const record = target && [action === "revision" ? " of " : " for ", <RecordLink desk={desk} id={target} titles={titles} />];
+  const record = target && [
+    action === "revision" ? " of " : " for ",
+    <RecordLink desk={desk} id={target} titles={titles} />,
+  ];
   return (
     <Meta
       items={[

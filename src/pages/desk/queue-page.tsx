@@ -11,7 +11,16 @@ import { Day, Meta, OutsideLink } from "../parts/text.tsx";
 import { diffDeadline, WordDiff } from "../parts/word-diff.tsx";
 import { authorName } from "../record/discussion.tsx";
 import { formatNumber, label } from "../words.ts";
-import { AnswerForm, FoldedForm, type ListDesk, type PartlyDecided, PartlyDecidedNotice, RowForm, Tick, TickedForm } from "./decisions.tsx";
+import {
+  AnswerForm,
+  FoldedForm,
+  type ListDesk,
+  type PartlyDecided,
+  PartlyDecidedNotice,
+  RowForm,
+  Tick,
+  TickedForm,
+} from "./decisions.tsx";
 import { Frame } from "./frame.tsx";
 import { Duplicates } from "./preview.tsx";
 import { ProposalFacts, RecordLink } from "./proposal-parts.tsx";
@@ -22,12 +31,22 @@ const LONGEST_IN_A_ROW = 10_000;
 
 type RowProps = { desk: ListDesk; titles: RecordTitles };
 
-function ProposalRow({ desk, titles, proposal, deadline }: RowProps & { proposal: ProposalDetail; deadline: number }): JSX.Element {
+function ProposalRow({
+  desk,
+  titles,
+  proposal,
+  deadline,
+}: RowProps & { proposal: ProposalDetail; deadline: number }): JSX.Element {
   const { id, action, input, changes, obstacle } = proposal;
   const [title, path] = [proposalTitle(proposal), `/desk/proposals/${id}`];
   const href = desk.back === "/desk" ? path : withQuery(path, { back: desk.back });
   const isShown = stringsIn(input).join("").length <= LONGEST_IN_A_ROW;
-  const text = action === "revision" && !obstacle ? <WordDiff changes={changes} deadline={deadline} /> : <SubmittedText value={input ?? {}} heading={title} />;
+  const text =
+    action === "revision" && !obstacle ? (
+      <WordDiff changes={changes} deadline={deadline} />
+    ) : (
+      <SubmittedText value={input ?? {}} heading={title} />
+    );
   return (
     <li>
       {isShown && <Tick name={`proposal:${id}`} of={title} />}
@@ -117,7 +136,13 @@ export function queuePage(desk: ListDesk, { proposals, items, titles }: Queue, r
       </ul>
       <Pager pagination={items.pagination} of="reports" href={pageOf("items_page")} />
       {proposals.results.length + items.results.length > 0 && (
-        <TickedForm desk={desk} action="/desk/decide" accept="Approve them" refuse="Reject them" reasonHint="to reject a proposal; its author can read this" />
+        <TickedForm
+          desk={desk}
+          action="/desk/decide"
+          accept="Approve them"
+          refuse="Reject them"
+          reasonHint="to reject a proposal; its author can read this"
+        />
       )}
     </Frame>,
   );

@@ -8,7 +8,9 @@ import { plainFields } from "../parts/plain-fields.ts";
 const BOOKKEEPING = ["kind", "base_revision", "problem_id", "children"];
 
 function Fields({ value, heading }: { value: JsonObject; heading?: string }): JSX.Element {
-  const own = Object.entries(value).filter(([key, text]) => !BOOKKEEPING.includes(key) && !(key === "title" && text === heading));
+  const own = Object.entries(value).filter(
+    ([key, text]) => !BOOKKEEPING.includes(key) && !(key === "title" && text === heading),
+  );
   return (
     <dl class="submitted">
       {plainFields(Object.fromEntries(own)).map(([name, texts]) => (
@@ -35,7 +37,15 @@ export function SubmittedText({ value, heading }: { value: JsonObject; heading?:
 }
 
 /** What its writer gave of a published record. */
-export function writtenPart({ kind, title, product, body, data, warnings, sources }: RecordDocument | Child): JsonObject {
+export function writtenPart({
+  kind,
+  title,
+  product,
+  body,
+  data,
+  warnings,
+  sources,
+}: RecordDocument | Child): JsonObject {
   const { problem_id, ...details } = data;
   return { title, product, text: bodyOutsidePack(kind, body).trim(), data: details, warnings, sources };
 }

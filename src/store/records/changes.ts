@@ -1,6 +1,9 @@
-import { and, count, eq, gt, sql } from "drizzle-orm";
+import { and, between, count, eq, gt, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import { changes, operators, records, revisions, storeState } from "../../../db/schema.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { offsetOf, type PageRequest } from "../../model/pagination.ts";
+import type { Submitter } from "../../model/records/document.ts";
 import type { HistoryEntry } from "../../model/records/history.ts";
 import type { Db } from "../engine/sql.ts";
 
@@ -24,13 +27,15 @@ export async function touchedSince(db: Db, number: number, limit: number): Promi
   return touched.map(({ id }) => id);
 }
 
-export async function pageOfHistory(
-  db: Db,
-  id: string,
-  page: PageRequest,
-): Promise<{ total: number; items: HistoryEntry[] }> {
-  const editorial = and(eq(changes.record_id, id), IS_EDITORIAL);
-  const [counted] = await db.select({ total: count() }).from(changes).where(editorial);
+const named = alias(records, "named");
+
+/** Approving publishes in the same write, under the name of the proposer. */
+const APPROVER = sql<Submitter | null>`(
+  select json_build_object('operator_id', editor.id, 'operator_name', editor.name)
+  from proposals p join operators editor on editor.id = p.decided_by
+  where p.operator_id = ${changes.operator_id} and p.state = 'approved' and p.decided_at = ${changes.at} limit 1)`;
+
+async function selectEntries(db: Db, where: SQL | undefined, page: PageRequest): Promise<HistoryEntry[]> {
   const entries = await db
     .select({
       change: changes,
@@ -38,26 +43,47 @@ export async function pageOfHistory(
       verified: operators.verified,
       suppressedAt: revisions.suppressed_at,
       carries: revisions.carries_evidence,
+      approved_by: APPROVER,
+      other_record: { id: named.id, kind: named.kind, title: named.title },
     })
     .from(changes)
     .innerJoin(operators, eq(operators.id, changes.operator_id))
     .innerJoin(revisions, and(eq(revisions.record_id, changes.record_id), eq(revisions.revision, changes.revision)))
-    .where(editorial)
+    .leftJoin(named, eq(named.id, changes.other))
+    .where(where)
     .orderBy(changes.number)
     .offset(offsetOf(page))
     .limit(page.limit);
-  const items = entries.map(({ change, name, verified, suppressedAt, carries }) => ({
+  return entries.map(({ change, name, verified, suppressedAt, carries, approved_by, other_record }) => ({
     event: change.event,
     revision: change.revision,
     at: change.at,
     by: { operator_id: change.operator_id, operator_name: name, ...(!verified && { unverified: true as const }) },
+    approved_by,
     summary: change.summary,
     other: change.other,
+    other_record,
     suppressed: suppressedAt !== null && (change.event === "created" || change.event === "revised"),
     evidence_kept: change.event === "revised" && carries === "kept_by_editor",
     accepted_findings: change.accepted_findings ?? [],
   }));
-  return { total: counted?.total ?? 0, items };
+}
+
+export async function pageOfHistory(
+  db: Db,
+  id: string,
+  page: PageRequest,
+): Promise<{ total: number; items: HistoryEntry[] }> {
+  const editorial = and(eq(changes.record_id, id), IS_EDITORIAL);
+  const [counted] = await db.select({ total: count() }).from(changes).where(editorial);
+  return { total: counted?.total ?? 0, items: await selectEntries(db, editorial, page) };
+}
+
+/** The entries of the revisions after `from`, up to `to`. */
+export function revisionEntries(db: Db, id: string, from: number, to: number): Promise<HistoryEntry[]> {
+  const span = between(changes.revision, from + 1, to);
+  const revised = and(eq(changes.record_id, id), IS_EDITORIAL, eq(changes.event, "revised"), span);
+  return selectEntries(db, revised, { page: 1, limit: LIMITS.pageSize });
 }
 
 export async function recordsEditedBy(db: Db, operatorId: string): Promise<string[]> {

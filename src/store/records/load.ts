@@ -41,8 +41,10 @@ export async function loadState(db: Db, id: string): Promise<LoadedState | undef
 }
 
 export async function loadTitles(db: Db, ids: string[]): Promise<RecordTitles> {
-  const { id, kind, title } = records;
-  const found = await db.select({ id, kind, title }).from(records).where(sql`${id} = any(${textArray(ids)})`);
+  const found = await rows<Pick<RecordState, "id" | "kind" | "title">>(
+    db,
+    sql`select id, kind, title from records where id = any(${textArray(ids)})`,
+  );
   return new Map(found.map((record) => [record.id, record]));
 }
 

@@ -14,7 +14,11 @@ const decider = alias(operators, "decider");
 
 async function select(db: Db, where: SQL | undefined, page: PageRequest, newestFirst = false): Promise<Proposal[]> {
   const found = await db
-    .select({ row: proposals, verified: operators.verified, decided_by: { operator_id: decider.id, operator_name: decider.name } })
+    .select({
+      row: proposals,
+      verified: operators.verified,
+      decided_by: { operator_id: decider.id, operator_name: decider.name },
+    })
     .from(proposals)
     .innerJoin(operators, PROPOSER)
     .leftJoin(decider, eq(decider.id, proposals.decided_by))
@@ -25,7 +29,20 @@ async function select(db: Db, where: SQL | undefined, page: PageRequest, newestF
   return found.map(({ row, verified, decided_by }) => {
     const { id, action, target, input, state, author, created_at, decided_at, reason } = row;
     const published = row.published_id ? { id: row.published_id, revision: row.published_revision ?? 1 } : null;
-    return { id, action, target, input, state, author, verified, created_at, decided_at, decided_by, reason, published };
+    return {
+      id,
+      action,
+      target,
+      input,
+      state,
+      author,
+      verified,
+      created_at,
+      decided_at,
+      decided_by,
+      reason,
+      published,
+    };
   });
 }
 

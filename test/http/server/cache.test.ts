@@ -51,3 +51,14 @@ test("once it is full, a record gets in at its second read and not its first", a
   for (const text of ["a", "b"]) await read("late", text.repeat(9000));
   expect(await read("late", "c")).toBe("b".repeat(9000));
 });
+
+test("a provisional reply is made again at once, and if that is no better, ten seconds later", async () => {
+  let now = 0;
+  const cache = new ResponseCache(1_000_000, () => new Date(now));
+  cache.trustUntil(Number.POSITIVE_INFINITY);
+  const read = async (text: string, provisional: boolean) =>
+    String((await cache.through("a", "page", async () => ({ ...represent("text/plain", text), provisional }))).body);
+  expect([await read("1", true), await read("2", true), await read("3", false)]).toEqual(["1", "2", "2"]);
+  now = 10_000;
+  expect([await read("4", false), await read("5", false)]).toEqual(["4", "4"]);
+});
