@@ -20,6 +20,11 @@ function markOf({ revisions, statuses, relations }: BatchPlan): string {
   ]);
 }
 
+export async function describeImported(services: Services, plan: RevisionPlan): Promise<ImportedChange> {
+  const { id, kind, revision, content, previous } = plan;
+  return { id, kind, revision, title: content.title, isNew: !previous, ...(await describeChange(services, plan)) };
+}
+
 /** A dry run that names what it would write, the revised records first. */
 export async function previewImport(
   services: Services,
@@ -44,17 +49,7 @@ export async function previewImport(
   };
   const { reply: result } = await importRecords(services, caller, uploads, { ...options, dry_run: true, inspect });
   const records: ImportedChange[] = [];
-  for (const plan of [...revised, ...created]) {
-    const { id, kind, revision, content, previous } = plan;
-    records.push({
-      id,
-      kind,
-      revision,
-      title: content.title,
-      isNew: !previous,
-      ...(await describeChange(services, plan)),
-    });
-  }
+  for (const plan of [...revised, ...created]) records.push(await describeImported(services, plan));
   return { result, records, statuses, found, mark: digest(marks) };
 }
 
@@ -64,7 +59,7 @@ export function importAsPreviewed(
   caller: Caller,
   uploads: Upload[],
   options: ImportOptions,
-  preview: ImportPreview,
+  preview: Pick<ImportPreview, "found">,
 ): Promise<WriteResponse<ImportResult>> {
   const expected = new Map(preview.found);
   const inspect = ({ revisions, found, result }: BatchPlan): void => {

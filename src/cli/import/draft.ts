@@ -153,7 +153,7 @@ export async function draftCommand(config: Config, paths: string[], flags: Draft
   const { remarks, faults, ...made } = await draftAll(files, flags);
   const drafts = withDistinctIds(made.drafts);
   const duplicates = await duplicatesOf(config, drafts);
-  const notesOf = (draft: Draft): string[] => [...(duplicates.get(draft) ?? []), ...draft.notes];
+  const notesOf = (draft: Draft): string[] => [...(duplicates.get(draft) ?? []), ...draft.missing, ...draft.remarks];
   const markdownOf = (draft: Draft): string => recordInputMarkdown(draft.record, notesOf(draft));
 
   if (flags.json) for (const { record } of drafts) printJson(record);
@@ -166,7 +166,7 @@ export async function draftCommand(config: Config, paths: string[], flags: Draft
   }
   const [only] = drafts;
   if (only && drafts.length === 1 && (flags.json || !process.stdout.isTTY))
-    for (const note of only.notes) printToStderr(note);
+    for (const note of [...only.missing, ...only.remarks]) printToStderr(note);
   const kept = flags.out && drafts.length > 0 ? await saveAll(flags.out, drafts, markdownOf) : 0;
   const twice = made.drafts.length - drafts.length;
   printToStderr(summaryOf(drafts, files.length) + (twice > 0 ? ` Left out as exact copies: ${twice}.` : ""));

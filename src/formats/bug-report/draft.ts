@@ -1,11 +1,12 @@
 import { Refusal } from "../../model/errors.ts";
 import { WebUrl } from "../../model/fields.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import { type SectionKey, section } from "../../model/pack/sections.ts";
+import { section } from "../../model/pack/sections.ts";
 import { checkRecord, type RecordInput } from "../../model/records/input.ts";
 import { oneLine, shortened } from "../pack-text.ts";
 import { isProse, sentencesIn, textBlocks } from "./blocks.ts";
-import { factsOf, type ReportFacts } from "./facts.ts";
+import { factsOf } from "./facts.ts";
+import { type Gaps, gapsOf } from "./gaps.ts";
 import { draftId } from "./ids.ts";
 import { CUT_MARK, plainMarkdown, plainText } from "./plain-markdown.ts";
 import { KNOWN_NAMES, repositoryOf } from "./product.ts";
@@ -15,17 +16,15 @@ import type { BugReport, Post } from "./report.ts";
 import { sectionsOf } from "./sections.ts";
 import type { ReadPost } from "./thread.ts";
 
-export interface Draft {
+export interface Draft extends Gaps {
   /** It imports as it is. */
   record: RecordInput;
   file: string;
   /** Where it starts in its file, and the headings that it stands under. */
   line: number;
   headings: string[];
-  /** Without a signature lookup cannot find it, and without a fix it has nothing to say. */
-  lacks: ("signature" | "fix")[];
-  /** All that the editor has to find out or decide, as sentences. */
-  notes: string[];
+  /** What the editor should know of how the source was read. */
+  remarks: string[];
 }
 
 const LONGEST_TITLE = 200;
@@ -55,32 +54,13 @@ function readPost(post: Post, text: string, isPage: boolean): ReadPost {
   return { ...post, text, sections, blocks: sections.flatMap((section) => section.blocks) };
 }
 
-function notesOf(report: BugReport, facts: ReportFacts, wasRedacted: boolean, wasCut: boolean): string[] {
-  const { product, versions, pack, solutions, unplaced } = facts;
-  const isBugReport = report.kind === "bug_report";
-  const lacks = (key: SectionKey): boolean => section(pack, key).length === 0;
-  const notes: [applies: boolean, note: string][] = [
-    [!report.title, "It has no title. Its first error or sentence stands in for one."],
-    [!product, "The product could not be told."],
-    [lacks("exact_signature"), "No exact error text was found. Lookup cannot find the record without one."],
-    [solutions.length === 0, "No fix or workaround was found, so the draft has no solution."],
-    [isBugReport && lacks("observed_symptom"), "No description of the symptom was found."],
-    [isBugReport && versions.seen.length === 0, "No affected version was found."],
-    [isBugReport && !versions.fixedIn && !report.closed, "No version with a fix was found."],
-    [isBugReport && !versions.fixedIn && !!report.closed, "The report is closed, but no version with a fix was found."],
-    [isBugReport && lacks("affected_environments"), "No environment was found."],
-    [
-      !lacks("known_negative_results"),
-      'The failed attempts do not say why they mislead. Add "Why it misleads:" where you know.',
-    ],
-    [isBugReport && !report.url, "The report's address was not found. Add it to the source."],
-    [unplaced.length > 0, 'Some text is under "Not placed". Move what matters, and delete the rest.'],
-    [wasCut, `Very long text was cut where it says ${CUT_MARK}.`],
-    [report.posts.length > MOST_POSTS, `Only the first ${MOST_POSTS} posts were read.`],
-    [wasRedacted, "Private details were replaced with placeholders. Read the draft for any that remain."],
-    [isBugReport, "The text is the reporter's own. Review the rights, and reword it before publishing."],
-  ];
-  return [...notes.filter(([applies]) => applies).map(([, note]) => note), ...(report.notes ?? [])];
+function remarksOn(report: BugReport, wasRedacted: boolean): string[] {
+  return [
+    !report.title && "The source has no title. Its first error or sentence was taken for one.",
+    report.posts.length > MOST_POSTS && `Only the first ${MOST_POSTS} posts were read.`,
+    wasRedacted && "Private details were replaced with placeholders. Read the draft for any that remain.",
+    ...(report.notes ?? []),
+  ].filter((remark) => remark !== false);
 }
 
 /** Many of a record's texts are said twice, and each is changed once. */
@@ -123,8 +103,7 @@ export function draftOfReport(original: BugReport, file: string, keepInternalNam
   const built = recordOf(draftId({ ...report, url }, title, file, signature), title, report, facts);
   // Dropping marks and joining lines can bring together what the guard did not see apart.
   const record = checkRecord(withUnplaced(withEachText(built, guard), guard(unplacedText(facts))));
-  const text = JSON.stringify(record);
-  if (Buffer.byteLength(text) > LIMITS.recordBytes)
+  if (Buffer.byteLength(JSON.stringify(record)) > LIMITS.recordBytes)
     throw new Refusal(
       "too_large",
       `Its draft is past the limit of ${describeBytes(LIMITS.recordBytes)}. Cut its logs.`,
@@ -135,7 +114,7 @@ export function draftOfReport(original: BugReport, file: string, keepInternalNam
     file,
     line: report.line,
     headings: report.page?.headings ?? [],
-    lacks: [...(signature ? [] : (["signature"] as const)), ...(facts.solutions.length > 0 ? [] : (["fix"] as const))],
-    notes: notesOf(report, facts, wasRedacted, text.includes(CUT_MARK)),
+    ...gapsOf(record),
+    remarks: remarksOn(report, wasRedacted),
   };
 }

@@ -116,7 +116,6 @@ export function factsOf(report: BugReport, posts: ReadPost[]): ReportFacts {
     affected_environments: [...new Set(environment.map(({ entry }) => entry))],
     [report.kind === "page" ? "current_understanding" : "distinct_cause_hypotheses"]: take(causes),
     distinguishing_checks: take(blocksIn(sections, "checks")),
-    candidate_solutions: solutions.map(({ title }) => title),
     known_negative_results: [...new Set(attempts.map(({ entry }) => entry))],
   });
   const unplaced = posts.flatMap((post, at) =>

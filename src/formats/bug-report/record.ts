@@ -10,6 +10,7 @@ import { CUT_MARK } from "./plain-markdown.ts";
 import type { BugReport, SourceKind } from "./report.ts";
 import type { DraftSolution } from "./solutions.ts";
 
+export const UNPLACED_HEADING = "## Not placed";
 const SOURCE_ID = "report";
 const LONGEST_UNPLACED = 50_000;
 
@@ -113,6 +114,6 @@ export function recordOf(id: string, title: string, report: BugReport, facts: Re
 
 /** The body spells out the pack, and then holds what has no place in it. */
 export function withUnplaced(record: RecordInput, unplaced: string): RecordInput {
-  const rest = unplaced && `\n\n## Not placed\n\n${unplaced}`;
+  const rest = unplaced && `\n\n${UNPLACED_HEADING}\n\n${unplaced}`;
   return { ...record, body: `${bodyFromPack("problem", record.data?.pack ?? {})}${rest}`.trim() };
 }

@@ -26,6 +26,8 @@ export interface DraftOptions {
   keepInternalNames?: boolean;
   /** Another file of the same folder. A Teams export has its comments in one. */
   readSibling?: (name: string) => Promise<Uint8Array | undefined>;
+  /** A file with more problems is refused before any is drafted. */
+  mostDrafts?: number;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -154,7 +156,7 @@ function notesOf(name: string, bytes: Uint8Array, options: DraftOptions): Notes 
  */
 export async function draftFile(name: string, bytes: Uint8Array, options: DraftOptions = {}): Promise<DraftedFile> {
   const { reports, passedOver } = await notesOf(name, bytes, options);
-  if (reports.length > MOST_ITEMS) throw tooManyItems();
+  if (reports.length > (options.mostDrafts ?? MOST_ITEMS)) throw tooManyItems(options.mostDrafts);
   const result: DraftedFile = { drafts: [], passedOver };
   for (const [at, report] of reports.entries()) {
     try {

@@ -28,5 +28,5 @@ export interface JsonItem {
 
 export const MOST_ITEMS = 20_000;
 
-export const tooManyItems = (): Refusal =>
-  new Refusal("too_large", `It is past the limit of ${MOST_ITEMS} rows or items. Split the file.`);
+export const tooManyItems = (most = MOST_ITEMS): Refusal =>
+  new Refusal("too_large", `It is past the limit of ${most} rows or items. Split the file.`);

@@ -1,52 +1,55 @@
-import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
+import { readDraft } from "../../actions/import/check-drafts.ts";
 import { currentView } from "../../actions/records/read.ts";
 import { TEMPLATE } from "../../formats/markdown/template.ts";
-import { recordInputMarkdown } from "../../formats/markdown/write.ts";
-import { type Draft, draftFile } from "../../formats/notes/draft-file.ts";
-import { Refusal } from "../../model/errors.ts";
 import { idFromTitle } from "../../model/ids.ts";
-import { signaturesOf } from "../../model/records/content.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { addPage } from "../../pages/desk/add-page.tsx";
 import type { Composition } from "../../pages/desk/compose-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { checkedId } from "../request/input.ts";
 import { compose, showComposition, submittedText } from "./compose.ts";
-import { type Form, fieldValue, ONE_RECORD } from "./form.ts";
+import { checkNewDrafts, showDrafts } from "./draft-list.ts";
+import { draftNotes, notesFormOf } from "./draft-notes.ts";
+import type { Form, FormSize } from "./form.ts";
 import { editorForm, editorPage } from "./gate.ts";
 import { deskOf, formErrorOf, sendPage } from "./reply.ts";
 
 const SOLUTION_SECTIONS = TEMPLATE.slice(TEMPLATE.indexOf("## Candidate action"));
 
-async function firstDraft({ fields: { text = "" }, files: [file] }: Form): Promise<Draft> {
-  if (file && text.trim()) throw new Refusal("invalid_input", "Paste the report or choose its file, not both.");
-  const { drafts, passedOver } = await draftFile(file?.name ?? "", file?.bytes ?? Buffer.from(text));
-  const [first] = drafts;
-  if (!first) throw new Refusal("invalid_input", passedOver[0]?.detail ?? "It holds no problem.");
-  const others = `This is the first of ${drafts.length} problems. \`casebook draft\` gives them all.`;
-  return drafts.length > 1 ? { ...first, notes: [others, ...first.notes] } : first;
-}
+const NOTES: FormSize = { bytes: LIMITS.importRequestBytes, stated: LIMITS.importRequestBytes, takesFiles: true };
 
-async function showDraft(c: Ctx, form: Form): Promise<Response> {
+/** One new problem goes straight to the editor with its preview. Anything else is a list. */
+async function makeDrafts(c: Ctx, form: Form): Promise<Response> {
   try {
-    const { record, notes: missing } = await firstDraft(form);
-    const query = { title: record.title ?? "", signatures: signaturesOf(record.data ?? {}) };
-    const duplicates = await findDuplicates(c.var.instance.services, query);
-    return showComposition(c, { subject: { of: "problem" }, text: recordInputMarkdown(record), missing, duplicates });
+    const { passedOver, ...made } = await draftNotes(form);
+    const drafts = await checkNewDrafts(c, form, made.drafts);
+    const [first] = drafts;
+    if (!first || first.isPublished || drafts.length + passedOver.length > 1)
+      return showDrafts(c, form, drafts, { passedOver });
+    const { text, remarks, record, changes } = first;
+    const draft = { remarks, missing: record?.missing ?? [] };
+    return showComposition(c, { subject: { of: "problem" }, text, draft, duplicates: changes[0]?.duplicates });
   } catch (error) {
     const fault = formErrorOf(c, error);
-    return sendPage(c, addPage(deskOf(c), { report: form.fields.text, fault }), fault);
+    return sendPage(c, addPage(deskOf(c), { notes: notesFormOf(form), fault }), fault);
   }
 }
 
 async function add(c: Ctx, form: Form, subject: Composition["subject"]): Promise<Response> {
-  const missing = fieldValue(form, "missing")?.split("\n");
-  const result = await compose(c, form, { subject, missing, ...submittedText(form) });
-  return result instanceof Response ? result : showComposition(c, result);
+  const result = await compose(c, form, { subject, ...submittedText(form) });
+  if (result instanceof Response) return result;
+  const remarks = form.fields.remarks?.split("\n").filter(Boolean);
+  if (!remarks) return showComposition(c, result);
+  const listed = { name: "Your draft", text: result.text, remarks };
+  // The same report was published meanwhile. The list says so, and offers to revise that record.
+  if (result.fault?.code === "id_in_use") return showDrafts(c, form, await checkNewDrafts(c, form, [listed]));
+  const missing = readDraft(listed, c.var.requestId).record?.missing ?? [];
+  return showComposition(c, { ...result, draft: { remarks, missing } });
 }
 
 export function deskAddRoutes(app: App): void {
   editorPage(app, "/desk/add", (c) => sendPage(c, addPage(deskOf(c), {})));
-  editorForm(app, "/desk/draft", showDraft, { ...ONE_RECORD, takesFiles: true });
+  editorForm(app, "/desk/draft", makeDrafts, NOTES);
 
   editorPage(app, "/desk/new", (c) => showComposition(c, { subject: { of: "problem" }, text: TEMPLATE }));
   editorForm(app, "/desk/new", (c, form) => add(c, form, { of: "problem" }));

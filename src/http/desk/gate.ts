@@ -4,7 +4,6 @@ import { LIMITS } from "../../model/limits.ts";
 import { unsentPage } from "../../pages/desk/unsent-page.tsx";
 import { withQuery } from "../../pages/parts/query.ts";
 import type { App, Ctx } from "../context.ts";
-import { mediaType } from "../request/input.ts";
 import { redirect } from "../respond.ts";
 import { type Form, type FormSize, ONE_RECORD, readForm } from "./form.ts";
 import { deskOf, formErrorOf, sendPage } from "./reply.ts";
@@ -40,9 +39,9 @@ export function deskPage(app: App, role: Role, path: string, show: Show): void {
 export function deskForm(app: App, role: Role, path: string, handle: Handle, size: FormSize = ONE_RECORD): void {
   app.post(path, async (c) => {
     assertOwnOrigin(c);
-    // Files are read for those who may send them. Anyone else's form is read only to give its text back.
-    if (mediaType(c).startsWith("multipart/")) await assertRole(c, role);
-    const form = await readForm(c, isEditor(c) ? size : SIGNED_OUT);
+    // Large forms are read for those who may send them. Anyone else's is read only to give its text back.
+    if (Number(c.req.header("content-length")) > SIGNED_OUT.bytes) await assertRole(c, role);
+    const form = await readForm(c, isEditor(c) ? size : { ...size, ...SIGNED_OUT });
     try {
       await assertRole(c, role);
       assertFormToken(c, form.fields.form_token);
@@ -52,6 +51,7 @@ export function deskForm(app: App, role: Role, path: string, handle: Handle, siz
       // Only the Origin header shows that the fields are the sender's own, and so may be given a good token.
       const isOwn = c.req.header("origin") !== undefined || fault.code !== "form_expired";
       if (!isOwn) throw error;
+      if (form.files.length > 0) fault.detail += " The files that you chose were not kept.";
       return sendPage(
         c,
         unsentPage(deskOf(c), new URL(c.req.url).pathname, form.fields, fault, form.findings.shown()),

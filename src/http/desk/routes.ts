@@ -4,6 +4,7 @@ import { deskAccountRoutes } from "./account.ts";
 import { deskAddRoutes } from "./add.ts";
 import { deskAttentionRoutes } from "./attention.ts";
 import { contributeRoutes } from "./contribute.ts";
+import { deskDraftRoutes } from "./draft-list.ts";
 import { deskEditRoutes } from "./edit.ts";
 import { deskImportRoutes } from "./import.ts";
 import { deskInsightRoutes } from "./insights.ts";
@@ -15,7 +16,13 @@ import { signInLinkRoutes } from "./sign-in-link.ts";
 import { providerRoutes } from "./sign-in-provider.ts";
 
 /** Addresses that stay in the address bar after a form, or that people type, and where a visit to each leads. */
-const DETOURS = { "/desk/": "/desk", "/desk/decide": "/desk", "/desk/draft": "/desk/add", "/desk/import": "/desk/add" };
+const DETOURS = {
+  "/desk/": "/desk",
+  "/desk/decide": "/desk",
+  "/desk/draft": "/desk/add",
+  "/desk/drafts": "/desk/add",
+  "/desk/import": "/desk/add",
+};
 
 export function deskRoutes(app: App): void {
   for (const add of [
@@ -28,6 +35,7 @@ export function deskRoutes(app: App): void {
     deskReviewRoutes,
     deskAttentionRoutes,
     deskAddRoutes,
+    deskDraftRoutes,
     deskImportRoutes,
     deskEditRoutes,
     deskRecordRoutes,

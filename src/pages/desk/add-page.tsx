@@ -1,31 +1,66 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { Button, TextArea, TextField } from "../parts/forms.tsx";
+import { Checkbox } from "./controls.tsx";
 import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
 
 const WITH_FILES = { class: "panel", enctype: "multipart/form-data" } as const;
 
-export function addPage(desk: Desk, { report, fault }: { report?: string; fault?: FormError }): string {
+/** The columns of a sheet that the form can name. */
+export const NAMED_COLUMNS = ["title", "description", "error", "fix"] as const;
+
+/** What the editor entered to have notes drafted. */
+export interface NotesForm {
+  text: string;
+  columns: Partial<Record<(typeof NAMED_COLUMNS)[number], string>>;
+  keepInternalNames: boolean;
+}
+
+function Notes({ desk, notes }: { desk: Desk; notes?: NotesForm }): JSX.Element {
+  return (
+    <DeskForm desk={desk} action="/desk/draft" {...WITH_FILES}>
+      <TextArea
+        label="Notes or a bug report"
+        hint="a troubleshooting page, an issue, or rows of tickets"
+        name="text"
+        value={notes?.text}
+        rows={8}
+      />
+      <TextField
+        label="Files of notes"
+        hint="Markdown, HTML, CSV, or JSON from gh, Stack Overflow for Teams or cq"
+        type="file"
+        name="report"
+        multiple
+      />
+      <Checkbox name="keep_internal_names" checked={notes?.keepInternalNames}>
+        Keep private hosts and addresses. <small>Otherwise they become placeholders. Secrets always do.</small>
+      </Checkbox>
+      <details open={Object.keys(notes?.columns ?? {}).length > 0}>
+        <summary>Name a sheet's columns</summary>
+        <div class="fields">
+          {NAMED_COLUMNS.map((role) => (
+            <TextField label={`Column with the ${role}`} name={role} value={notes?.columns[role]} />
+          ))}
+        </div>
+      </details>
+      <div class="actions">
+        <Button>Make drafts</Button>
+      </div>
+    </DeskForm>
+  );
+}
+
+export function addPage(desk: Desk, { notes, fault }: { notes?: NotesForm; fault?: FormError }): string {
   return String(
     <Frame desk={desk} title="Add records" tab="add">
       <h1>Add records</h1>
       <p class="lede">Bring what you have. You see a dry run before anything is published.</p>
       <FormErrorNotice fault={fault} />
-      <h2>From a bug report</h2>
-      <DeskForm desk={desk} action="/desk/draft" {...WITH_FILES}>
-        <TextArea
-          label="Bug report"
-          hint="plain text, a saved page, an issue form, or the JSON of gh issue view"
-          name="text"
-          value={report}
-          rows={8}
-        />
-        <div class="fields">
-          <TextField label="Or its file" type="file" name="report" />
-          <Button>Make a draft</Button>
-        </div>
-      </DeskForm>
-      <h2>From files</h2>
+      <h2>From notes</h2>
+      <Notes desk={desk} notes={notes} />
+      <h2>From record files</h2>
       <DeskForm desk={desk} action="/desk/import" {...WITH_FILES}>
         <div class="fields">
           <TextField

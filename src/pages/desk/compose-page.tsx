@@ -22,8 +22,8 @@ export interface Composition {
   summary?: string;
   keepEvidence?: boolean;
   findings?: ShownFinding[];
-  /** Of a draft: what its report did not tell. */
-  missing?: string[];
+  /** Of a draft: what its text still lacks, and how its source was read. */
+  draft?: { missing: string[]; remarks: string[] };
   duplicates?: Duplicate[];
   /** `seal` stands for what was previewed. */
   trial?: SubmissionPreview & { seal: string };
@@ -32,13 +32,13 @@ export interface Composition {
   changedSinceDryRun?: boolean;
 }
 
-function headingOf({ subject, missing }: Composition): string {
+function headingOf({ subject, draft }: Composition): string {
   if (subject.of === "revision") return `Edit a ${subject.record.kind}`;
-  return missing ? "Correct the draft" : `New ${subject.of}`;
+  return draft ? "Correct the draft" : `New ${subject.of}`;
 }
 
 function Editor({ desk, composition }: { desk: Desk; composition: Composition }): JSX.Element {
-  const { subject, text, summary, keepEvidence, findings = [], missing, trial, fault } = composition;
+  const { subject, text, summary, keepEvidence, findings = [], draft, trial, fault } = composition;
   const base = subject.of === "revision" ? String(subject.record.revision) : undefined;
   const action = subject.of === "problem" ? "/desk/new" : deskPath(subject.record.id, base ? "edit" : "solution");
   const atSummary = fault?.errors?.every(({ pointer }) => pointer === "/summary");
@@ -48,7 +48,7 @@ function Editor({ desk, composition }: { desk: Desk; composition: Composition })
       desk={desk}
       action={action}
       class="editor"
-      fields={{ base, seal: trial?.seal, missing: missing?.join("\n") }}
+      fields={{ base, seal: trial?.seal, remarks: draft?.remarks.join("\n") }}
     >
       {!atSummary && <FormErrorNotice fault={fault} text={text} />}
       <TextArea label="Record" hint="Markdown with YAML front matter" name="text" value={text} rows={26} />
@@ -81,10 +81,11 @@ function DryRun({ trial: { view, warnings, evidence, followers } }: { trial: Sub
   );
 }
 
-function Aside({ composition: { missing, trial } }: { composition: Composition }): JSX.Element {
+function Aside({ composition: { draft, trial } }: { composition: Composition }): JSX.Element {
+  const missing = draft ? [...draft.missing, ...draft.remarks] : [];
   return (
     <div>
-      {missing && (
+      {missing.length > 0 && (
         <details class="panel" open={!trial}>
           <summary>What the draft is missing</summary>
           <ul>

@@ -49,7 +49,7 @@ export function ImportReport({ report }: { report: ImportResult }): JSX.Element 
   );
 }
 
-function RecordChange({ record, deadline }: { record: ImportedChange; deadline: number }): JSX.Element {
+export function RecordChange({ record, deadline }: { record: ImportedChange; deadline: number }): JSX.Element {
   const { id, kind, title, revision, isNew } = record;
   return (
     <li>

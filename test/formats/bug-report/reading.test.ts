@@ -138,12 +138,12 @@ describe("private context", () => {
 });
 
 it("leaves out what it cannot tell, and lists it", async () => {
-  const { record, notes } = await firstDraft("Sync stops\n\nNothing arrives on the other side.");
+  const { record, missing } = await firstDraft("Sync stops\n\nNothing arrives on the other side.");
   expect(record.id).toMatch(/^sync-stops-[\da-f]{6}$/);
   expect(record.product).toBeUndefined();
   expect(record.data.versions).toBeUndefined();
   expect(record.data.pack).toEqual({ observed_symptom: ["Nothing arrives on the other side."] });
   for (const subject of ["product", "error text", "affected version", "environment", "workaround", "address"]) {
-    expect(notes.join(" ")).toContain(subject);
+    expect(missing.join(" ")).toContain(subject);
   }
 });

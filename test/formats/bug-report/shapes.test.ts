@@ -82,7 +82,6 @@ describe.each(Object.entries(REPORTS))("the draft of %s", async (name, text) => 
       failed: record.data.pack.known_negative_results,
     }).toEqual(EXPECTED[name]);
     expect(record.product).toBe(EXPECTED[name].versions.product);
-    expect(record.data.pack.candidate_solutions ?? []).toEqual(EXPECTED[name].solutions);
   });
 
   it("holds no page furniture, checklist, empty field or person", async () => {

@@ -32,7 +32,6 @@ test("a report gives the same draft pasted or as a file, with its gaps and dupli
 
 test.each([
   ["nothing", {}, "", 422, "empty"],
-  ["both text and a file", { "a.txt": "x" }, "My report", 422, "not both"],
   ["bytes that are not UTF-8", { "a.txt": Uint8Array.of(65, 10, 0xe9) }, "", 400, "Line 2 is not UTF-8"],
   ["too much text", {}, "long ".repeat(MB / 4), 413, "limit of 1 MB"],
 ])("a report of %s is refused with the cause, and what was pasted stays", async (_name, files, text, status, cause) => {

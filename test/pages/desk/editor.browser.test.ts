@@ -61,7 +61,7 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await page.goto(`${server.url}/desk/add`);
     await expectSound("add");
     await page.getByLabel("Bug report").fill(REPORT);
-    await press("Make a draft");
+    await press("Make drafts");
     expect(await shown()).toContain("No version with a fix was found.");
     await expectSound("draft");
 
@@ -85,6 +85,24 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await open("A progressive JPEG cover stops publishing");
     expect(await shown()).toContain("as a baseline JPEG");
     expect(await page.content()).not.toContain("marisol");
+  });
+
+  test("drafts a page and a sheet, corrects one draft and publishes the ticked ones", async () => {
+    await page.goto(`${server.url}/desk/add`);
+    await page
+      .getByLabel("Files of notes")
+      .setInputFiles(["troubleshooting.md", "tickets.csv"].map((name) => `test/fixtures/notes/${name}`));
+    await press("Make drafts");
+    await expectSound("drafts");
+    await page.getByLabel("The schedule is refused").first().check();
+    await page.getByText("Read and correct").first().click();
+    await retype(/^Text of troubleshooting/, "title:", "titel:");
+    await press("Publish the ticked drafts");
+    expect(await shown()).toMatch(/Published \d drafts.*Not published yet: 1 ticked draft/s);
+    await expectSound("drafts-left");
+    await retype(/^Text of troubleshooting/, "titel:", "title:");
+    await press("Publish the ticked drafts");
+    expect(await shown()).toContain("Published 1 draft.");
   });
 
   test("uploads files, corrects one and publishes them", async () => {
