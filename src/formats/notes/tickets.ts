@@ -213,6 +213,7 @@ export function notesOfTickets(text: string, named: ColumnNames = {}): Notes {
   const names = header?.row.map((name) => name.trim()) ?? [];
   const rows = rest.filter(({ row }) => row.some((cell) => cell.trim()) && row.join() !== header?.row.join());
   if (rows.length > MOST_ITEMS || rest.length >= 5 * MOST_ITEMS - ROWS_ABOVE_HEADER) throw tooManyItems();
+  if (rows.length === 0) throw new Refusal("invalid_input", "It has a header, and no rows under it.");
   const isTicket = ({ row }: { row: string[] }): boolean =>
     row.filter((cell) => cell.trim()).length > 1 ||
     names.length === 1 ||

@@ -52,7 +52,7 @@ const EXPECTED = {
   "rust-regression.md": {
     title: "ICE when a const generic default names itself",
     versions: { product: "Rust", from: "1.79.0", through: "1.79.0", fixed_in: null, last_working: "1.78.0" },
-    errors: [expect.stringMatching(/panicked|evaluated twice/)],
+    errors: expect.arrayContaining([expect.stringMatching(/compiler unexpectedly panicked|evaluated twice/)]),
     solutions: [],
   },
   "vite-page.html": {

@@ -51,3 +51,7 @@ it("keeps internal names only when it is told to", async () => {
   expect(await titleOf()).toBe("Use host.example.com as the registry");
   expect(await titleOf({ keepInternalNames: true })).toBe("Use mirror.office.lan as the registry");
 });
+
+it("says why a header alone gives no draft", async () => {
+  await expect(drafted("Summary,Resolution\n,\n", "a.csv")).rejects.toThrow("no rows under it");
+});
