@@ -33,7 +33,14 @@ export interface RequestBindings {
 
 export interface AppEnv {
   Bindings: RequestBindings;
-  Variables: { instance: Instance; requestId: string; actor: Actor | null; bodyShare: BodyShare };
+  Variables: {
+    instance: Instance;
+    requestId: string;
+    actor: Actor | null;
+    bodyShare: BodyShare;
+    /** Counts further calls that this request holds against the rate limit, where one applies. */
+    countCalls?: (calls: number) => Promise<void>;
+  };
 }
 
 export type App = OpenAPIHono<AppEnv>;

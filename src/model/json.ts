@@ -20,6 +20,22 @@ export function pointerTo(path: readonly PropertyKey[]): string {
   return (unsafe < 0 ? keys : keys.slice(0, unsafe)).map((key) => `/${key}`).join("");
 }
 
+/** Like `Object.entries`, which is slow on a long array since it makes a string of each index. */
+export function childrenOf(value: object): Iterable<[string | number, unknown]> {
+  return Array.isArray(value) ? value.entries() : Object.entries(value);
+}
+
+/** How many JSON values `value` holds, itself included. It is safe at any depth. */
+export function countValues(value: unknown): number {
+  const waiting = [value];
+  let count = 0;
+  for (; waiting.length > 0; count++) {
+    const next = waiting.pop();
+    if (typeof next === "object" && next !== null) for (const child of Object.values(next)) waiting.push(child);
+  }
+  return count;
+}
+
 /** Why Postgres could not store `text` unchanged, if it could not. */
 export function unstorable(text: string): string | undefined {
   if (text.includes("\0")) return "holds a NUL character";
@@ -39,8 +55,8 @@ export function assertStorable(value: unknown, path: PropertyKey[] = []): void {
     if (!Number.isFinite(value)) refuse("invalid_input", "is a number too large to keep; write it as a string");
   } else if (typeof value === "object" && value !== null) {
     if (path.length >= LIMITS.jsonDepth) refuse("too_deep", `is nested past the limit of ${LIMITS.jsonDepth} levels`);
-    for (const [key, child] of Object.entries(value)) {
-      const fault = unstorable(key);
+    for (const [key, child] of childrenOf(value)) {
+      const fault = typeof key === "string" && unstorable(key);
       if (fault) refuse("invalid_input", `has a key that ${fault}`);
       path.push(key);
       assertStorable(child, path);
@@ -56,7 +72,26 @@ export function digest(value: unknown): string {
   return hash("sha256", JSON.stringify(value, sorted) ?? "");
 }
 
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+export function stringsIn(value: unknown, found: string[] = []): string[] {
+  if (typeof value === "string") found.push(value);
+  else if (typeof value === "object" && value !== null)
+    for (const child of Object.values(value)) stringsIn(child, found);
+  return found;
+}
+
+/** Below this, a value is written on one line. Indenting all of it would multiply its size by its depth. */
+export const INDENTED_LEVELS = 4;
+
+/** JSON for a person to read. */
+export function readableJson(value: unknown, level = 0): string {
+  if (typeof value !== "object" || value === null || level === INDENTED_LEVELS) return JSON.stringify(value);
+  const indent = "  ".repeat(level);
+  const lines = [...childrenOf(value)]
+    .filter(([, child]) => child !== undefined)
+    .map(
+      ([key, child]) =>
+        `${indent}  ${typeof key === "string" ? `${JSON.stringify(key)}: ` : ""}${readableJson(child, level + 1)}`,
+    );
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  return lines.length === 0 ? `${open}${close}` : `${open}\n${lines.join(",\n")}\n${indent}${close}`;
 }

@@ -10,6 +10,13 @@ export const LIMITS = {
   signatureBytes: 8 * KB,
   signaturesPerRecord: 200,
   jsonDepth: 32,
+  /** JSON values in a message that anyone may send, and values and lines in a proposal. An editor's record may have more. */
+  entries: 10_000,
+  solutionsPerProblem: 500,
+  /** What one solution takes over of its problem's sources. */
+  citedSourceBytes: 16 * KB,
+  versionRanges: 100,
+  mcpBatch: 50,
   importRequestBytes: 32 * MB,
   importBatchBytes: 4 * MB,
   importBatchEntries: 200,

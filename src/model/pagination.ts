@@ -11,6 +11,9 @@ export function queryNumber(most: number): z.ZodType<number, unknown> {
   return z.preprocess(digits, z.int({ error, abort: true }).min(1, error).max(most, error));
 }
 
+/** A record lists this many of its revisions a page, the newest on the first, whatever `limit` is. */
+export const HISTORY_PAGE_SIZE = 100;
+
 export const PageNumber = queryNumber(LIMITS.pageNumber).default(1);
 export const PageSize = queryNumber(LIMITS.pageSize).default(DEFAULT_PAGE_SIZE);
 export const RevisionInQuery = queryNumber(2_000_000_000).optional();
@@ -41,6 +44,7 @@ export const RecordPaging = z.object({
   groups_page: PageNumber,
   feedback_page: PageNumber,
   relations_page: PageNumber,
+  history_page: PageNumber,
   limit: PageSize,
 });
 export type RecordPaging = z.infer<typeof RecordPaging>;

@@ -1,10 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { type ErrorCode, type FieldError, Refusal } from "./errors.ts";
-import { assertStorable, isObject, isPlainKey, pointerTo } from "./json.ts";
+import { assertStorable, countValues, isObject, isPlainKey, pointerTo } from "./json.ts";
 import { describeBytes, LIMITS } from "./limits.ts";
 
 const MOST_ERRORS = 20;
+/** Zod describes every fault that it meets, so it is shown at most this many values beyond the last sound one. */
+const MOST_FAULTY_VALUES = 2000;
 
 /** The known word that `word` is probably a misspelling of. */
 export function nearestWord(word: string, known: readonly string[]): string | undefined {
@@ -60,10 +62,40 @@ export function validateShape<Schema extends z.ZodType>(
   return result.data;
 }
 
+/** A copy whose lists end once `budget` is spent. Each keeps its first item, so that the cut adds no fault. */
+function firstValues(value: unknown, budget: { left: number }): unknown {
+  budget.left -= 1;
+  if (isObject(value))
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, firstValues(child, budget)]));
+  if (!Array.isArray(value)) return value;
+  const kept: unknown[] = [];
+  while (kept.length < value.length && (budget.left > 0 || kept.length === 0))
+    kept.push(firstValues(value[kept.length], budget));
+  return kept;
+}
+
+/** `value`, or if it is large and invalid, only as much of it as shows its first faults. */
+function upToFirstFaults(schema: z.ZodType, value: unknown): unknown {
+  let [sound, faulty] = [0, countValues(value)];
+  if (faulty <= MOST_FAULTY_VALUES || schema.validate(value)) return value;
+  while (faulty - sound > MOST_FAULTY_VALUES) {
+    const left = Math.min(2 * sound + MOST_FAULTY_VALUES, Math.floor((sound + faulty) / 2));
+    if (schema.validate(firstValues(value, { left }))) sound = left;
+    else faulty = left;
+  }
+  return firstValues(value, { left: faulty });
+}
+
+/** For input that costs more by its number of entries than by its size. `what` starts the sentence. */
+export function assertFewEntries(count: number, what: string): void {
+  if (count <= LIMITS.entries) return;
+  throw new Refusal("too_large", `${what} is past the limit of ${LIMITS.entries.toLocaleString("en")} entries.`);
+}
+
 /** Like `validateShape`, and also refuses what the store could not keep. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, code?: ErrorCode): z.output<Schema> {
   assertStorable(value);
-  return validateShape(schema, value, code);
+  return validateShape(schema, upToFirstFaults(schema, value), code);
 }
 
 /** For a body with a tool's output under `key`. Real logs hold NULs and split characters, so those are passed over. */
@@ -72,6 +104,7 @@ export function validateWithOutput<Schema extends z.ZodType>(
   sent: unknown,
   key: string,
 ): z.output<Schema> {
+  assertFewEntries(countValues(sent), "The request");
   const text = isObject(sent) && sent[key];
   if (!isObject(sent) || typeof text !== "string") return validate(schema, sent);
   if (Buffer.byteLength(text) > LIMITS.lookupBytes) {

@@ -2,7 +2,14 @@ import { assess } from "../model/assessment/assessment.ts";
 import { seoOf } from "../model/assessment/seo.ts";
 import type { Feedback, Group, Outcome } from "../model/evidence/evidence.ts";
 import { negativeResults, withMerged } from "../model/pack/negative-results.ts";
-import { type Pagination, paginate, pagingQuery, type RecordList, type RecordPaging } from "../model/pagination.ts";
+import {
+  HISTORY_PAGE_SIZE,
+  type Pagination,
+  paginate,
+  pagingQuery,
+  type RecordList,
+  type RecordPaging,
+} from "../model/pagination.ts";
 import { recordPath } from "../model/records/addresses.ts";
 import { ownFields } from "../model/records/apply-changes.ts";
 import type { Content } from "../model/records/content.ts";
@@ -16,6 +23,7 @@ export interface DocumentParts {
   record: StoredRecord;
   problemWithdrawn: boolean;
   history: RecordDocument["history"];
+  revisionCount?: number;
   children: StoredRecord[];
   relations: { total: number; items: Omit<Relation, "url">[] };
   wordings: Wording[];
@@ -63,12 +71,13 @@ export function childOf({ state, revision }: StoredRecord, problem: Content, ori
 export function recordDocument(parts: DocumentParts, request: DocumentRequest): RecordDocument {
   const { state, revision } = parts.record;
   const { content } = revision;
+  const { revisionCount = 0 } = parts;
   const { origin, paging } = request;
   const address = origin + recordPath(state, request.revision);
-  const pagination = (list: RecordList, total: number): Pagination =>
+  const pagination = (list: RecordList | "history", total: number, limit = paging.limit): Pagination =>
     paginate(
       total,
-      { page: paging[`${list}_page`], limit: paging.limit },
+      { page: paging[`${list}_page`], limit },
       (page) => address + request.suffix + pagingQuery({ ...paging, [`${list}_page`]: page }),
     );
   const gate = { kind: state.kind, content, publicSafe: revision.public_safe };
@@ -83,6 +92,7 @@ export function recordDocument(parts: DocumentParts, request: DocumentRequest): 
       groups: pagination("groups", state.group_count),
       outcomes: pagination("outcomes", state.outcome_count),
       feedback: pagination("feedback", state.feedback_count),
+      ...(revisionCount > HISTORY_PAGE_SIZE && { history: pagination("history", revisionCount, HISTORY_PAGE_SIZE) }),
     },
     id: state.id,
     kind: state.kind,

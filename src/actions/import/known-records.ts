@@ -5,7 +5,7 @@ import type { Db } from "../../store/engine/sql.ts";
 import { loadRecords } from "../../store/records/load.ts";
 import type { RevisionPlan } from "../records/publish.ts";
 
-type KeptKeys = "id" | "kind" | "problem_id" | "current_revision" | "merged_into" | "outcome_count";
+type KeptKeys = "id" | "kind" | "problem_id" | "current_revision" | "merged_into" | "outcome_count" | "solution_count";
 type StatusKeys = "status" | "status_reason" | "superseded_by" | "status_by_editor";
 
 /** A record as it stands at this point of an import: stored before, or planned by an earlier entry. */
@@ -49,6 +49,6 @@ const NEW = {
 
 export function afterPlan(before: KnownRecord | undefined, plan: RevisionPlan): KnownRecord {
   const { id, kind, problemId, revision, content, publicSafe } = plan;
-  const first = { ...NEW, id, kind, problem_id: problemId, outcome_count: 0 };
+  const first = { ...NEW, id, kind, problem_id: problemId, outcome_count: 0, solution_count: 0 };
   return { ...(before ?? first), current_revision: revision, content, publicSafe };
 }

@@ -13,6 +13,7 @@ import { assertNeverSuppressed, followingSolutions, planFingerprints } from "../
 import type { RelationChange, StatedRelations } from "../records/relate.ts";
 import { planRelations } from "../records/relate.ts";
 import { type Acceptance, privacyVerdict } from "../write/privacy-verdict.ts";
+import { assertRoomForSolutions } from "../write/require-record.ts";
 import type { CheckedEntry } from "./check-entries.ts";
 import { rejection } from "./check-entries.ts";
 import { importedStatus } from "./imported-status.ts";
@@ -68,6 +69,10 @@ async function accept(run: BatchRun, { position, record, findings }: CheckedEntr
   const { warnings, accepted } = repeatsStored ? { warnings: [], accepted: [] } : judge();
   if (run.checkSuppressed) await assertNeverSuppressed(planning.tx, planFingerprints(plans));
 
+  const added = plans.filter(({ previous, problemId }) => problemId && !previous);
+  const home = added[0]?.problemId ?? record.id;
+  assertRoomForSolutions(planning.known.get(home) ?? { id: home, solution_count: 0 }, added.length);
+
   for (const { detail } of warnings) {
     result.warnings.push({
       ...position,
@@ -82,6 +87,8 @@ async function accept(run: BatchRun, { position, record, findings }: CheckedEntr
     result[!one.plan ? "unchanged" : one.plan.previous ? "revised" : "created"] += 1;
     for (const warning of ignoredParts(one)) result.warnings.push({ ...position, ...warning });
   }
+  const family = planning.known.get(home);
+  if (family) family.solution_count += added.length;
   return planned;
 }
 

@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
+import { shorten } from "../../model/fields.ts";
 import { listing } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type {
@@ -17,10 +18,17 @@ import { searchProblems } from "../../store/records/search.ts";
 import type { Services } from "../services.ts";
 
 const MOST_PRODUCTS = 1000;
+/** The record itself shows all of it. */
+const LONGEST_CREDIT = 1000;
 
 function listed(origin: string, { text, attribution, ...row }: ListedRow, terms?: SearchTerms): ListedProblem {
   const url = origin + recordPath({ kind: "problem", id: row.id });
-  return { ...row, url, ...snippetOf(text, terms), ...(attribution && { attribution }) };
+  return {
+    ...row,
+    url,
+    ...snippetOf(text, terms),
+    ...(attribution && { attribution: shorten(attribution, LONGEST_CREDIT) }),
+  };
 }
 
 /** `path` is where the list is served, for its `next` link. */

@@ -4,7 +4,7 @@ import { moveSolution, saveMerge, solutionsOf } from "../../store/records/status
 import { savePassed } from "../../store/share/shares.ts";
 import { defineWrite } from "../write/define-write.ts";
 import { logChange } from "../write/log-change.ts";
-import { requireLiveRecord, requireRecord } from "../write/require-record.ts";
+import { assertRoomForSolutions, requireLiveRecord, requireRecord } from "../write/require-record.ts";
 import { changed, setStatus } from "./set-status.ts";
 
 export const merge = defineWrite(OPERATIONS.merge, {
@@ -17,6 +17,7 @@ export const merge = defineWrite(OPERATIONS.merge, {
     if (survivor.merged_into === id) throw new Refusal("merge_cycle", `${into} was itself merged into ${id}.`);
     await requireLiveRecord(tx, id);
     await requireLiveRecord(tx, into);
+    assertRoomForSolutions(survivor, duplicate.solution_count);
 
     const reopened = { status: "open", status_reason: null, superseded_by: null, status_by_editor: true } as const;
     // It would be superseded by itself.

@@ -15,7 +15,7 @@ import type { Duplicate, NewProblem, NewRevision, NewSolution, Submission } from
 import type { Db } from "../../store/engine/sql.ts";
 import { existingIds } from "../../store/records/load.ts";
 import { duplicateProblems, duplicateSolutions } from "../lookup/find-duplicates.ts";
-import { requireLiveRecord, requireRecord, requireRevision } from "../write/require-record.ts";
+import { assertRoomForSolutions, requireLiveRecord, requireRecord, requireRevision } from "../write/require-record.ts";
 import { assertNeverSuppressed, followingSolutions, planFingerprints, type RevisionPlan } from "./publish.ts";
 import { assertNoSelfRelation } from "./relate.ts";
 
@@ -72,8 +72,9 @@ async function plansOf(
     const revised = await newRevision(db, target, input, author);
     return [revised, ...(await followingSolutions(db, revised))];
   }
-  const problem = await currentContent(db, await requireLiveRecord(db, target, "problem"));
-  return [newSolution(input, target, problem, author)];
+  const problem = await requireLiveRecord(db, target, "problem");
+  assertRoomForSolutions(problem, 1);
+  return [newSolution(input, target, await currentContent(db, problem), author)];
 }
 
 async function assertIdsFree(db: Db, ids: string[]): Promise<void> {

@@ -1,10 +1,12 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import { authorOf, CLAIMS, hasRole, requireRole } from "../../model/access/access.ts";
 import { newId } from "../../model/ids.ts";
+import { countValues, stringsIn } from "../../model/json.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { DERIVED_KEYS } from "../../model/records/input.ts";
 import type { Submission, Submitted } from "../../model/review/proposal.ts";
 import { proposalTitle } from "../../model/review/proposal.ts";
+import { assertFewEntries } from "../../model/validate.ts";
 import type { ProposalRow } from "../../store/review/proposals.ts";
 import { insertProposal } from "../../store/review/proposals.ts";
 import { savePassed } from "../../store/share/shares.ts";
@@ -43,9 +45,15 @@ export async function queueProposal(
   return id;
 }
 
+/** Values and further lines, each of which is an entry on the page of the editor who reviews it. */
+function entriesIn(input: object): number {
+  return stringsIn(input).reduce((sum, text) => sum + text.split("\n").length - 1, countValues(input));
+}
+
 /** An editor's submission is published. A contributor's passes the same checks, and then waits as a proposal. */
 async function submit(write: Write, submission: Submission): Promise<WriteResult<Submitted>> {
   const { tx, actor, services } = write;
+  if (!hasRole(actor, "editor")) assertFewEntries(entriesIn(submission.input), "The proposal");
   const planned = await planSubmission(tx, submission, authorOf(actor));
   const [main] = planned;
   const duplicates = await duplicatesOf(tx, services.origin, main);

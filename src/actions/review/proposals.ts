@@ -1,6 +1,7 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import { type Actor, hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
+import { readableJson } from "../../model/json.ts";
 import type { PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
@@ -70,7 +71,7 @@ function changesOf({ records, newWordings }: SharePlan): ProposalDetail["changes
   const of = ({ kind, previous, content, relations }: Planned, prefix: string): ProposalDetail["changes"] =>
     [
       ...fieldChanges(kind, previous?.content, content).filter(({ field }) => field !== "author"),
-      ...(relations?.length ? [{ field: "relations", from: "", to: JSON.stringify(relations, null, 2) }] : []),
+      ...(relations?.length ? [{ field: "relations", from: "", to: readableJson(relations) }] : []),
     ].map((change) => ({ ...change, field: prefix + change.field }));
   const wordings = newWordings.map((to) => ({ field: "wording", from: "", to }));
   return [...records.flatMap((record, index) => of(record, index === 0 ? "" : `solution ${index}: `)), ...wordings];

@@ -12,6 +12,8 @@ import { matchProblems } from "../lookup/match-problems.ts";
 import { requireLiveProblem } from "../write/require-record.ts";
 
 const MOST_CAUSES = 10;
+/** A solution that is longer than a fix by more than this is not its twin. */
+const BYTES_BESIDE_STEPS = 64 * 1024;
 
 /** The known problem that a tool's output shows. */
 export async function problemShownBy(db: Db, output: string, signatures: string[]): Promise<string | undefined> {
@@ -51,7 +53,8 @@ async function listedProblems(db: Db, ids: (string | undefined)[]): Promise<Reco
 
 async function twinIn(db: Db, problem: RecordState, share: PreparedShare): Promise<Placement["twin"]> {
   const key = fixKey(stepsOfShare(share));
-  const twins = (await loadFixes(db, problem.id)).filter(({ steps }) => steps && fixKey([steps].flat()) === key);
+  const fixes = await loadFixes(db, problem.id, Buffer.byteLength(key) + BYTES_BESIDE_STEPS);
+  const twins = fixes.filter(({ steps }) => steps && fixKey([steps].flat()) === key);
   return twins.find(({ status }) => status !== "withdrawn") ?? twins[0];
 }
 

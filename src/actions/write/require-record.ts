@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/errors.ts";
 import type { Kind } from "../../model/fields.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { type LoadedState, loadRevision, loadState } from "../../store/records/load.ts";
@@ -48,4 +49,16 @@ export async function requireRevision(db: Db, state: RecordState, revision: numb
 /** The live problem with this id or, for a merged duplicate, its survivor. */
 export async function requireLiveProblem(db: Db, id: string): Promise<RecordState> {
   return requireLiveRecord(db, (await requireRecord(db, id, "problem")).merged_into ?? id);
+}
+
+/** A problem that is past the limit already keeps its solutions, and takes no more. */
+export function assertRoomForSolutions(
+  { id, solution_count }: Pick<RecordState, "id" | "solution_count">,
+  added: number,
+): void {
+  if (added === 0 || solution_count + added <= LIMITS.solutionsPerProblem) return;
+  throw new Refusal(
+    "too_large",
+    `${id} would pass the limit of ${LIMITS.solutionsPerProblem} solutions. Withdraw some first.`,
+  );
 }

@@ -39,11 +39,11 @@ function clientAddress(c: Ctx, trustedProxies: number): string {
 function rateLimit({
   rateLimit: points,
   trustedProxies,
-}: Config): ((c: Ctx, actor: Actor | null) => Promise<void>) | undefined {
+}: Config): ((c: Ctx, actor: Actor | null, calls?: number) => Promise<void>) | undefined {
   if (points === null) return undefined;
   const take = rateLimiter(points, 60, "requests a minute");
   // Anyone may be able to get more unverified tokens, so those are counted by address.
-  return (c, actor) => take(actor?.verified ? actor.agent_id : clientAddress(c, trustedProxies));
+  return (c, actor, calls) => take(actor?.verified ? actor.agent_id : clientAddress(c, trustedProxies), calls);
 }
 
 function readsPage({ req: { method, path } }: Ctx): boolean {
@@ -80,7 +80,10 @@ export function admit(services: Services): MiddlewareHandler<AppEnv> {
       if (limit && !c.env.trusted) await limit(c, null);
       throw error;
     });
-    if (limit && !c.env.trusted) await limit(c, actor);
+    if (limit && !c.env.trusted) {
+      await limit(c, actor);
+      c.set("countCalls", (calls) => limit(c, actor, calls));
+    }
     if (services.config.private && !actor && !DESK.test(c.req.path)) return turnAway(c);
     c.set("actor", actor);
     if (actor?.token_id) await recordUse(actor.token_id);

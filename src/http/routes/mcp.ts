@@ -9,7 +9,9 @@ import { createClient } from "../../client/index.ts";
 import { createMcpServer, TOOL_SETS } from "../../mcp/server.ts";
 import { hasRole } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
+import { countValues } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { assertFewEntries } from "../../model/validate.ts";
 import type { App, Ctx } from "../context.ts";
 import { queryOf, readBytes } from "../request/input.ts";
 
@@ -24,11 +26,30 @@ function assertOwnAddress(c: Ctx): void {
     throw new Refusal("origin_refused", "The Origin header names another site.");
 }
 
+/** The library answers a body that is not JSON, in the protocol's own form. */
+function parsedOrNothing(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each message of a batch counts as a request. */
+async function admitMessages(c: Ctx, sent: unknown): Promise<void> {
+  assertFewEntries(countValues(sent), "The MCP message");
+  if (!Array.isArray(sent) || sent.length < 2) return;
+  if (sent.length > LIMITS.mcpBatch)
+    throw new Refusal("too_large", `The batch is past the limit of ${LIMITS.mcpBatch} messages.`);
+  await c.var.countCalls?.(sent.length - 1);
+}
+
 /** The body is read here and not by the library, so that it is held to the same limits as any other. */
 async function received(c: Ctx): Promise<Request> {
   const { method, url, headers, signal } = c.req.raw;
   if (method !== "POST") return c.req.raw;
   const body = await readBytes(c, LIMITS.encodedLookupBytes, "the limit of 6 MB for an MCP message");
+  await admitMessages(c, parsedOrNothing(body));
   return new Request(url, { method, headers, signal, body });
 }
 

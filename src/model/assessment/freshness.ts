@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.ts";
 import { section } from "../pack/sections.ts";
 import type { Content, Data } from "../records/content.ts";
 import type { Boundary, Freshness } from "../records/document.ts";
@@ -27,7 +28,7 @@ function versionsOf(data: Data, product: string | null): Boundary[] {
       fixed_in: range.fixed_in ?? null,
     }));
   }
-  const lines = boundaryLines(data);
+  const lines = boundaryLines(data).slice(0, LIMITS.versionRanges);
   const fixedIn = (text: string): string | null => FIXED.exec(text)?.[1] ?? null;
   const observed = lines.flatMap((line) => {
     const [, name, from, through] = OBSERVED.exec(line) ?? [];

@@ -1,4 +1,4 @@
-import { pointerTo } from "../json.ts";
+import { childrenOf, pointerTo } from "../json.ts";
 import { namedSecret } from "./named-secrets.ts";
 import type { Span } from "./rule.ts";
 import { findSpans } from "./spans.ts";
@@ -29,9 +29,9 @@ const SEPARATOR = "\n\0\n";
 function eachString(value: unknown, visit: Visitor, path: string[] = []): void {
   if (typeof value === "string") visit(value, path, false);
   if (typeof value !== "object" || value === null) return;
-  for (const [key, child] of Object.entries(value)) {
-    if (!Array.isArray(value)) visit(key, path, true);
-    path.push(key);
+  for (const [key, child] of childrenOf(value)) {
+    if (typeof key === "string") visit(key, path, true);
+    path.push(String(key));
     eachString(child, visit, path);
     path.pop();
   }

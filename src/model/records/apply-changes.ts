@@ -3,7 +3,8 @@ import type { Kind } from "../fields.ts";
 import { digest, type JsonObject } from "../json.ts";
 import { describeBytes, LIMITS } from "../limits.ts";
 import { settleBodyAndPack } from "../pack/pack.ts";
-import type { Author, Content, Data, Provenance, Source } from "./content.ts";
+import { inheritedSources, inheritsSources } from "./cited-sources.ts";
+import type { Author, Content, Data, Provenance } from "./content.ts";
 
 /** A field that is left out stays as it is, and null clears it. */
 export type ContentChanges = { [Key in keyof Content]?: Content[Key] | null };
@@ -51,22 +52,15 @@ export function sameContent(a: Content, b: Content): boolean {
   return a.title === b.title && a.body === b.body && digest(a) === digest(b);
 }
 
-/** The problem's sources that a solution names in its provenance or `data.source_ids`. */
-function citedSources(problem: Content, { provenance, data }: Pick<Content, "provenance" | "data">): Source[] {
-  const cited = new Set([...(provenance.sources ?? []).map((one) => one.source_id), ...(data.source_ids ?? [])]);
-  return problem.sources.filter((source) => source.source_id && cited.has(source.source_id));
-}
-
 /** The inherited fields in which a solution differs from what its problem would give it. */
 export function ownFields(
   solution: Content,
   problem: Content,
 ): Partial<Pick<Content, "product" | "language" | "sources">> {
-  const inheritsSources = JSON.stringify(solution.sources) === JSON.stringify(citedSources(problem, solution));
   return {
     ...(solution.product !== problem.product && { product: solution.product }),
     ...(solution.language !== problem.language && { language: solution.language }),
-    ...(!inheritsSources && { sources: solution.sources }),
+    ...(!inheritsSources(solution, problem) && { sources: solution.sources }),
   };
 }
 
@@ -84,7 +78,7 @@ export function applySolutionChanges(
     ...content,
     ...(follows("product") && { product: problem.after.product }),
     ...(follows("language") && { language: problem.after.language }),
-    ...(follows("sources") && { sources: citedSources(problem.after, content) }),
+    ...(follows("sources") && { sources: inheritedSources(problem.after, content) }),
   };
 }
 

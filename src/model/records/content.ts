@@ -19,7 +19,7 @@ export const Data = z
   .looseObject({
     pack: PackSchema.nullish(),
     symptom_signature: z.looseObject({ literal_error_text: Signature.nullish(), observed_symptom: Text }).nullish(),
-    versions: z.array(VersionRange).max(100).nullish(),
+    versions: z.array(VersionRange).max(LIMITS.versionRanges).nullish(),
     editorial_review_date: DateOrTime.nullish(),
     rights: z.looseObject({ state: Text }).nullish(),
     source_ids: z.array(z.string()).nullish(),

@@ -120,6 +120,9 @@ export const RecordDocument = z
       groups: Pagination,
       outcomes: Pagination,
       feedback: Pagination,
+      history: Pagination.optional().describe(
+        "Only where it has more than one page. The first holds the newest revisions.",
+      ),
     }),
     id: z.string(),
     kind: Kind,

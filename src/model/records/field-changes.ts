@@ -1,5 +1,5 @@
 import type { Kind } from "../fields.ts";
-import { digest } from "../json.ts";
+import { digest, readableJson } from "../json.ts";
 import { packFromBody } from "../pack/pack.ts";
 import type { Content } from "./content.ts";
 import type { FieldChange } from "./history.ts";
@@ -9,7 +9,7 @@ function fieldsAsText(content: Content | undefined, withPack: boolean): Record<s
   const { pack, ...data } = content.data;
   const asText = (value: unknown): string => {
     if (typeof value === "string") return value;
-    return Object.keys(value ?? {}).length === 0 ? "" : JSON.stringify(value, null, 2);
+    return Object.keys(value ?? {}).length === 0 ? "" : readableJson(value);
   };
   const fields = Object.entries({ ...content, data: withPack ? { ...data, pack } : data });
   return Object.fromEntries(fields.map(([field, value]) => [field, asText(value)]));

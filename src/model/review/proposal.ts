@@ -75,6 +75,10 @@ export const Proposal = z
     action: z.enum(["problem", "solution", "revision", "share"]),
     target: z.string().nullable().describe("The record to revise, or the problem of a new solution."),
     input: z.record(z.string(), z.unknown()).nullable().describe("As sent. Null once published or suppressed."),
+    abridged: z
+      .literal(true)
+      .optional()
+      .describe("In a list: `input` is large, and holds only its title and the like."),
     state: ProposalState,
     author: Author,
     verified: z.boolean(),

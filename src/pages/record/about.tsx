@@ -27,7 +27,7 @@ function otherFields({ kind, data, provenance, author }: RecordDocument, shown: 
     without(data, ["pack", "symptom_signature", "seo_metadata", "editorial_review_date", "problem_id", "versions"]),
     without(data.symptom_signature, kind === "problem" ? ["literal_error_text", "observed_symptom"] : []),
     without(data.pack, Object.keys(SECTIONS[kind])),
-    { versions: data.versions?.map((range) => without(range, isDrawable(range) ? DRAWN : [])) },
+    ...(data.versions ?? []).map((range) => ({ versions: without(range, isDrawable(range) ? DRAWN : []) })),
     { author: without(author, ["id", "name", "operator_id", "operator_name"]) },
   ].flatMap((fields) => leavesOf(fields));
   // A sentence is the same under any key, but "no" means nothing apart from its key.

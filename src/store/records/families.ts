@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Status } from "../../model/fields.ts";
-import { offsetOf, type RecordList, type RecordPaging } from "../../model/pagination.ts";
+import { HISTORY_PAGE_SIZE, offsetOf, type RecordList, type RecordPaging } from "../../model/pagination.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
 import { batched } from "../engine/batched.ts";
@@ -18,6 +18,8 @@ export interface Family extends EvidenceLists {
   /** For a solution. */
   problemWithdrawn: boolean;
   history: RecordDocument["history"];
+  /** Counted only where there may be more than one page. */
+  revisionCount?: number;
   children: StoredRecord[];
 }
 
@@ -30,7 +32,15 @@ interface Asked {
 
 /** The record itself has place 0, and its solutions follow by place. */
 type MemberRow = StoredRow &
-  EvidenceListColumns & { asked: number; place: number; history: Family["history"]; problem_status: Status | null };
+  EvidenceListColumns & {
+    asked: number;
+    place: number;
+    history: Family["history"] | null;
+    revision_count: number | null;
+    problem_status: Status | null;
+  };
+
+const PAGE_OF_HISTORY = sql.raw(String(HISTORY_PAGE_SIZE));
 
 const members = preparedRows<MemberRow>(
   "record_families",
@@ -38,13 +48,17 @@ const members = preparedRows<MemberRow>(
     select asked.number::int - 1 as asked, r.place, ${STORED_COLUMNS}, case when r.place = 0 then (
       select json_agg(json_strip_nulls(json_build_object('revision', h.revision, 'created_at', h.created_at,
         'suppressed', nullif(h.suppressed_at is not null, false))) order by h.revision)
-      from revisions h where h.record_id = r.id) end as history,
+      from revisions h where h.record_id = r.id and h.revision <= r.current_revision - asked.history
+        and h.revision > r.current_revision - asked.history - ${PAGE_OF_HISTORY}) end as history,
+      case when r.place = 0 and r.current_revision > ${PAGE_OF_HISTORY} then (
+        select r.current_revision - min(revision) + 1 from revisions where record_id = r.id) end as revision_count,
       case when r.place = 0 then (select status from records where id = r.problem_id) end as problem_status,
       ${evidenceListColumns(sql`r.place = 0`)}
     from rows from (
         json_to_recordset(${sql.placeholder("asked")}::text::json) 
-          as (id text, revision int, take int, children bigint, outcomes bigint, groups bigint, feedback bigint))
-        with ordinality asked(id, revision, take, children, outcomes, groups, feedback, number),
+          as (id text, revision int, take int, children bigint, outcomes bigint, groups bigint, feedback bigint,
+            history bigint))
+        with ordinality asked(id, revision, take, children, outcomes, groups, feedback, history, number),
       lateral (
         select *, 0 as place, coalesce(asked.revision, current_revision) as wanted from records where id = asked.id
         union all (
@@ -55,7 +69,14 @@ const members = preparedRows<MemberRow>(
 
 function toFamily(row: MemberRow): Family {
   const problemWithdrawn = row.problem_status === "withdrawn";
-  return { record: toStored(row), history: row.history, children: [], problemWithdrawn, ...toEvidenceLists(row) };
+  return {
+    record: toStored(row),
+    history: row.history ?? [],
+    revisionCount: row.revision_count ?? undefined,
+    children: [],
+    problemWithdrawn,
+    ...toEvidenceLists(row),
+  };
 }
 
 async function loadFamilies(db: Db, asked: readonly Asked[]): Promise<(Family | undefined)[]> {
@@ -70,6 +91,7 @@ async function loadFamilies(db: Db, asked: readonly Asked[]): Promise<(Family | 
       outcomes: skip("outcomes"),
       groups: skip("groups"),
       feedback: skip("feedback"),
+      history: offsetOf({ page: paging.history_page, limit: HISTORY_PAGE_SIZE }),
     };
   });
   const found = await members(db, { asked: JSON.stringify(sent) });

@@ -40,7 +40,7 @@ export function loadListedRows(db: Db, chosen: SQL, textLength: number): Promise
     sql`
       select r.id, r.current_revision as revision, r.title, r.product, r.status, r.solution_count, r.updated_at,
         coalesce((select left(text, ${textLength}) from search_documents where problem_id = r.id), '') as text,
-        (select provenance->>'attribution' from revisions where record_id = r.id and revision = r.current_revision) as attribution
+        (select left(provenance->>'attribution', ${textLength}) from revisions where record_id = r.id and revision = r.current_revision) as attribution
       from unnest(array(${chosen})) with ordinality chosen(id, place) join records r on r.id = chosen.id order by place`,
   );
 }

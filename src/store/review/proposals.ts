@@ -1,4 +1,4 @@
-import { and, count, desc, eq, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { operators, proposals } from "../../../db/schema.ts";
 import { offsetOf, type PageRequest } from "../../model/pagination.ts";
@@ -12,10 +12,23 @@ type Decision = Partial<Pick<ProposalRow, "input" | "published_id" | "published_
 const PROPOSER = eq(operators.id, proposals.operator_id);
 const decider = alias(operators, "decider");
 
-async function select(db: Db, where: SQL | undefined, page: PageRequest, newestFirst = false): Promise<Proposal[]> {
+const LONGEST_LISTED_INPUT = 8 * 1024;
+const IS_LARGE = sql<boolean>`coalesce(octet_length(input::text) > ${LONGEST_LISTED_INPUT}, false)`;
+/** The keys of a large input that say what it is about. */
+const LISTED_INPUT = sql<Proposal["input"]>`case when ${IS_LARGE} then (
+  select coalesce(json_object_agg(key, value), '{}') from json_each(input)
+  where key in ('id', 'title', 'summary', 'base_revision', 'signatures', 'symptom')) else input end`;
+
+async function select(
+  db: Db,
+  where: SQL | undefined,
+  page: PageRequest,
+  { newestFirst = false, inList = false } = {},
+): Promise<Proposal[]> {
   const found = await db
     .select({
-      row: proposals,
+      row: { ...getTableColumns(proposals), input: inList ? LISTED_INPUT : proposals.input },
+      abridged: inList ? IS_LARGE : sql<boolean>`false`,
       verified: operators.verified,
       decided_by: { operator_id: decider.id, operator_name: decider.name },
     })
@@ -26,7 +39,7 @@ async function select(db: Db, where: SQL | undefined, page: PageRequest, newestF
     .orderBy(newestFirst ? desc(proposals.number) : proposals.number)
     .offset(offsetOf(page))
     .limit(page.limit);
-  return found.map(({ row, verified, decided_by }) => {
+  return found.map(({ row, abridged, verified, decided_by }) => {
     const { id, action, target, input, state, author, created_at, decided_at, reason } = row;
     const published = row.published_id ? { id: row.published_id, revision: row.published_revision ?? 1 } : null;
     return {
@@ -34,6 +47,7 @@ async function select(db: Db, where: SQL | undefined, page: PageRequest, newestF
       action,
       target,
       input,
+      ...(abridged && { abridged }),
       state,
       author,
       verified,
@@ -62,7 +76,7 @@ export async function pageOfProposals(
     operatorId ? eq(proposals.operator_id, operatorId) : undefined,
   );
   const [counted] = await db.select({ total: count() }).from(proposals).innerJoin(operators, PROPOSER).where(where);
-  return { total: counted?.total ?? 0, items: await select(db, where, page, newestFirst) };
+  return { total: counted?.total ?? 0, items: await select(db, where, page, { newestFirst, inList: true }) };
 }
 
 export async function insertProposal(tx: Db, row: typeof proposals.$inferInsert): Promise<void> {

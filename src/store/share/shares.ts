@@ -30,16 +30,17 @@ export async function passShared(tx: Db, id: string, seen: number): Promise<stri
   return passed.flatMap((one) => (one.id === id ? [] : one.id));
 }
 
-/** The current steps of a problem's solutions, the withdrawn ones too. */
+/** The current steps of a problem's solutions, the withdrawn ones too. Those with a body past `mostBytes` are not read. */
 export function loadFixes(
   db: Db,
   problemId: string,
+  mostBytes: number,
 ): Promise<{ id: string; revision: number; status: Status; steps: string | string[] | null }[]> {
   return rows(
     db,
     sql`select r.id, v.revision, r.status, v.data->'pack'->'steps' as steps
       from records r join revisions v on v.record_id = r.id and v.revision = r.current_revision
-      where r.problem_id = ${problemId} order by r.position`,
+      where r.problem_id = ${problemId} and octet_length(v.body) <= ${mostBytes} order by r.position`,
   );
 }
 
