@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { MissList, Usage, UsageQuery } from "../model/insights/insights.ts";
 import { PageQuery } from "../model/pagination.ts";
-import { tagged } from "./operation.ts";
+import { CopyList } from "../model/records/copies.ts";
+import { NoInput, tagged, writeOperation } from "./operation.ts";
 
 export const INSIGHT_OPERATIONS = tagged("Insights", {
   getUsage: {
@@ -19,4 +21,11 @@ export const INSIGHT_OPERATIONS = tagged("Insights", {
     query: PageQuery,
     reply: MissList,
   },
+  suppressMiss: writeOperation({
+    path: "/api/v1/misses/{id}/suppress",
+    summary: "Erase a miss, and never keep it again",
+    role: "admin",
+    body: NoInput,
+    reply: z.object({ id: z.string(), ...CopyList.shape }),
+  }),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Id, RevisionNumber, strictObject } from "../model/fields.ts";
 import { Match } from "../model/lookup/lookup.ts";
 import { RecordPaging, RevisionInQuery } from "../model/pagination.ts";
+import { CopyList } from "../model/records/copies.ts";
 import { RecordDocument } from "../model/records/document.ts";
 import { ChangedRecord, ChangeFeed, ChangesQuery } from "../model/records/history.ts";
 import { DeclaredRelationType } from "../model/records/input.ts";
@@ -129,16 +130,17 @@ export const RECORD_OPERATIONS = tagged("Records", {
   }),
   suppress: writeOperation({
     path: "/api/v1/records/{id}/suppress",
-    summary: "Erase the text of a revision, an outcome or feedback",
+    summary: "Erase the text of a revision, an outcome, feedback, a wording or an event",
     role: "admin",
     body: strictObject({
       revision: RevisionNumber.optional(),
-      item: Id.optional().describe("The id of an outcome or of feedback."),
+      item: Id.optional().describe("The id of an outcome, of feedback or of a wording."),
+      event: z.int().min(1).optional().describe("The `number` of an entry in the history."),
       reason: Summary.describe("Public. Do not repeat the text in it."),
     }).refine(
-      ({ revision, item }) => (revision === undefined) !== (item === undefined),
-      "give one of revision and item",
+      ({ revision, item, event }) => [revision, item, event].filter((named) => named !== undefined).length === 1,
+      "give one of revision, item and event",
     ),
-    reply: ChangedRecord,
+    reply: z.object({ ...ChangedRecord.shape, ...CopyList.shape }),
   }),
 });

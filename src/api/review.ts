@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { strictObject } from "../model/fields.ts";
 import { PageQuery } from "../model/pagination.ts";
+import { CopyList } from "../model/records/copies.ts";
 import {
   AttentionList,
   PendingItems,
@@ -43,6 +44,13 @@ export const REVIEW_OPERATIONS = tagged("Review", {
     role: "editor",
     body: strictObject({ reason: Summary.describe("Its author can read this.") }),
     reply: Proposal,
+  }),
+  suppressProposal: writeOperation({
+    path: "/api/v1/proposals/{id}/suppress",
+    summary: "Erase a proposal's text and the reason of its decision. One that waits is rejected",
+    role: "admin",
+    body: strictObject({ reason: Summary.describe("Its author can read this. Do not repeat the text in it.") }),
+    reply: z.object({ id: z.string(), ...CopyList.shape }),
   }),
   listPendingItems: {
     method: "get",

@@ -86,6 +86,7 @@ export function HistoryItem({
           <Day at={entry.at} withTime />,
           isRevision && !suppressed ? <a href={recordPath(history, revision)}>{name}</a> : name,
           event === "revised" && !suppressed && !onDiff && <a href={changes}>What changed</a>,
+          (entry.summary || event === "related") && `Event ${entry.number}`,
         ]}
       />
     </li>

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect } from "vitest";
+import { misses } from "../../db/activity.ts";
 import type { Role } from "../../src/model/access/access.ts";
 import { rows } from "../../src/store/engine/sql.ts";
 import { problem, solution, uniqueId } from "./builders.ts";
@@ -85,6 +86,12 @@ export async function startScene(settings: Record<string, string> = {}) {
       const record = problem({ error, product: "kiln", children, ...fields });
       expect((await server.import(record)).rejected).toEqual([]);
       return { id: record.id, record, error, fix: children[0]?.id, fixes: children.map(({ id }) => id) };
+    },
+    /** Returns the id of a miss with this signature. */
+    async newMiss(signature = "error: the kiln hums") {
+      const [id, now] = [uniqueId("miss"), new Date().toISOString()];
+      await server.db.insert(misses).values({ id, signature, count: 1, first_seen: now, last_seen: now });
+      return id;
     },
     problemAt: (id: string, query = "") => server.json(`/problems/${id}.json${query}`),
     solutionAt: (id: string, query = "") => server.json(`/solutions/${id}.json${query}`),

@@ -8,6 +8,7 @@ import { saveOperator } from "../../store/access/operators.ts";
 import { transact } from "../../store/write/journal.ts";
 import type { Services } from "../services.ts";
 import { privacyVerdict } from "../write/privacy-verdict.ts";
+import { assertNoErasedText } from "../write/refuse-suppressed.ts";
 import { firstGrant, issueToken } from "./tokens.ts";
 
 /** Always a new, unverified operator, whatever the name: a name proves nothing. */
@@ -15,7 +16,9 @@ export async function join({ config, store, clock }: Services, body: unknown): P
   if (!config.openJoining) throw new Refusal("joining_closed", "This server does not hand out tokens.");
   const input = validate(OPERATIONS.join.body, body);
   privacyVerdict(quoteFindings(input), null, false);
-  const { value } = await transact(store, clock, async ({ tx, now }) => {
+  const { value } = await transact(store, clock, async (journal) => {
+    const { tx, now } = journal;
+    await assertNoErasedText(journal, "", input);
     const operator = { id: newId("op"), name: input.name.trim(), verified: false, blocked: false, created_at: now };
     await saveOperator(tx, operator);
     return issueToken(tx, now, firstGrant(operator, "contributor"));

@@ -1,8 +1,7 @@
 import { authorOf } from "../../model/access/access.ts";
-import { fingerprintsWithin } from "../../model/records/fingerprints.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { FeedbackRow } from "../../store/evidence/items.ts";
-import { assertNeverSuppressed } from "../records/publish.ts";
+
 import type { Write } from "../write/commit-write.ts";
 import { requireRevision } from "../write/require-record.ts";
 
@@ -17,7 +16,6 @@ export async function newItem(
 ): Promise<ItemColumns> {
   const { actor, tx } = write;
   if (revision !== record.current_revision) await requireRevision(tx, record, revision);
-  await assertNeverSuppressed(tx, fingerprintsWithin(record.id, note));
   return {
     record_id: record.id,
     revision,

@@ -5,14 +5,16 @@ import { authorOf } from "../../model/access/access.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ImportResult } from "../../model/import/import-result.ts";
 import { emptyImportResult } from "../../model/import/import-result.ts";
+import { fingerprintsWithin, revisionFingerprints } from "../../model/records/fingerprints.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import type { StatusColumns } from "../../store/records/status.ts";
-import { anySuppressed } from "../../store/records/suppression.ts";
+import { anySuppressed } from "../../store/records/suppressed-hashes.ts";
 import type { RevisionPlan } from "../records/publish.ts";
-import { assertNeverSuppressed, followingSolutions, planFingerprints } from "../records/publish.ts";
+import { followingSolutions } from "../records/publish.ts";
 import type { RelationChange, StatedRelations } from "../records/relate.ts";
 import { planRelations } from "../records/relate.ts";
 import { type Acceptance, privacyVerdict } from "../write/privacy-verdict.ts";
+import { assertNeverSuppressed } from "../write/refuse-suppressed.ts";
 import { assertRoomForSolutions } from "../write/require-record.ts";
 import type { CheckedEntry } from "./check-entries.ts";
 import { rejection } from "./check-entries.ts";
@@ -52,6 +54,13 @@ interface BatchRun {
   result: ImportResult;
 }
 
+function* fingerprintsOfEntry(planned: PlannedRecord[]): Generator<string> {
+  for (const { input, plan } of planned) {
+    if (plan) yield* revisionFingerprints([plan]);
+    yield* fingerprintsWithin(input.id, [input.status_reason, input.relations?.map(({ check }) => check)]);
+  }
+}
+
 /** Plans an entry and, if all of it may land, makes it part of what later entries see. */
 async function accept(run: BatchRun, { position, record, findings }: CheckedEntry): Promise<PlannedRecord[]> {
   const { actor, planning, result } = run;
@@ -67,7 +76,7 @@ async function accept(run: BatchRun, { position, record, findings }: CheckedEntr
   const repeatsStored =
     plans.length === 0 && findings.every(({ pointer }) => !/\/(relations|status_reason)/.test(pointer));
   const { warnings, accepted } = repeatsStored ? { warnings: [], accepted: [] } : judge();
-  if (run.checkSuppressed) await assertNeverSuppressed(planning.tx, planFingerprints(plans));
+  if (run.checkSuppressed) await assertNeverSuppressed(planning.tx, fingerprintsOfEntry(planned));
 
   const added = plans.filter(({ previous, problemId }) => problemId && !previous);
   const home = added[0]?.problemId ?? record.id;
@@ -108,6 +117,7 @@ export async function planBatch(
   const planning = { tx: db, known, seen: new Set<string>(), author: authorOf(actor), force, onlyNew };
   const result = emptyImportResult();
   const run = { actor, planning, acceptFindings, checkSuppressed: await anySuppressed(db), result };
+  if (run.checkSuppressed) await assertNeverSuppressed(db, fingerprintsWithin("", options.summary));
   const accepted: PlannedRecord[] = [];
   const statuses: BatchPlan["statuses"] = [];
   const pacer = pacerOf(setImmediate);

@@ -3,7 +3,9 @@ import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { COUNTS_KEPT_DAYS, type Miss, MOST_MISSES } from "../../model/insights/insights.ts";
 import { digest } from "../../model/json.ts";
 import type { LookupReply } from "../../model/lookup/lookup.ts";
+import { noteFingerprint } from "../../model/records/fingerprints.ts";
 import { addCounts, deleteOldCounts, type NewCounts } from "../../store/insights/counts.ts";
+import { suppressedAmong } from "../../store/records/suppressed-hashes.ts";
 import type { Services } from "../services.ts";
 import { missesExpireBefore, signatureOfMiss } from "./misses.ts";
 
@@ -48,7 +50,11 @@ export class LookupCounter {
       this.unsaved = nothingUnsaved();
       if (alsoPrune || misses.size > 0) await this.pruneWhenDue();
       if (lookups.size === 0) return;
-      const counts = { lookups: [...lookups.values()], matches: [...matches.values()], misses: [...misses.values()] };
+      const counts = {
+        lookups: [...lookups.values()],
+        matches: [...matches.values()],
+        misses: await this.notErased([...misses.values()]),
+      };
       await addCounts(this.services.store.db, counts);
     }).catch(this.onError);
   }
@@ -56,6 +62,14 @@ export class LookupCounter {
   stop(): Promise<void> {
     clearInterval(this.timer);
     return this.save();
+  }
+
+  private async notErased(misses: Miss[]): Promise<Miss[]> {
+    const erased = await suppressedAmong(
+      this.services.store.db,
+      misses.map(({ signature }) => noteFingerprint(signature)),
+    );
+    return misses.filter(({ signature }) => !erased.has(noteFingerprint(signature)));
   }
 
   private countMiss(text: string, now: string): void {

@@ -9,14 +9,16 @@ import {
 } from "../../model/records/apply-changes.ts";
 import { type Author, type Content, signaturesOf } from "../../model/records/content.ts";
 import { contentWarnings } from "../../model/records/content-warnings.ts";
+import { revisionFingerprints } from "../../model/records/fingerprints.ts";
 import type { RelationInput } from "../../model/records/input.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Duplicate, NewProblem, NewRevision, NewSolution, Submission } from "../../model/review/proposal.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { existingIds } from "../../store/records/load.ts";
 import { duplicateProblems, duplicateSolutions } from "../lookup/find-duplicates.ts";
+import { assertNeverSuppressed } from "../write/refuse-suppressed.ts";
 import { assertRoomForSolutions, requireLiveRecord, requireRecord, requireRevision } from "../write/require-record.ts";
-import { assertNeverSuppressed, followingSolutions, planFingerprints, type RevisionPlan } from "./publish.ts";
+import { followingSolutions, type RevisionPlan } from "./publish.ts";
 import { assertNoSelfRelation } from "./relate.ts";
 
 export type Planned = RevisionPlan & { relations?: RelationInput[] | null };
@@ -97,7 +99,7 @@ export async function planSubmission(db: Db, submission: Submission, author: Aut
       db,
       planned.map(({ id }) => id),
     );
-  await assertNeverSuppressed(db, planFingerprints(planned));
+  await assertNeverSuppressed(db, revisionFingerprints(planned));
   return planned;
 }
 

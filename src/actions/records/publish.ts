@@ -1,4 +1,3 @@
-import { Refusal } from "../../model/errors.ts";
 import type { CarriedEvidence } from "../../model/evidence/evidence.ts";
 import { claimsExecution, stepsHash } from "../../model/evidence/support.ts";
 import type { Kind } from "../../model/fields.ts";
@@ -6,14 +5,13 @@ import { digest } from "../../model/json.ts";
 import { scanValue } from "../../model/privacy/scan.ts";
 import { applySolutionChanges, sameContent } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
-import { fingerprints } from "../../model/records/fingerprints.ts";
+
 import type { Db } from "../../store/engine/sql.ts";
 import { recount } from "../../store/evidence/recount.ts";
 import { linkRevisions } from "../../store/evidence/steps.ts";
 import { insertRevisions, type NewRevisionRow } from "../../store/records/insert.ts";
 import { loadRecords } from "../../store/records/load.ts";
 import { solutionsOf } from "../../store/records/status.ts";
-import { suppressedAmong } from "../../store/records/suppression.ts";
 import type { Write } from "../write/commit-write.ts";
 import { logChange } from "../write/log-change.ts";
 
@@ -38,15 +36,6 @@ export interface Publication {
   summary: string | undefined;
   submittedBy: string;
   byImport: boolean;
-}
-
-export async function assertNeverSuppressed(db: Db, hashes: string[]): Promise<void> {
-  if ((await suppressedAmong(db, hashes)).size === 0) return;
-  throw new Refusal("suppressed_text", "It holds text that was suppressed.");
-}
-
-export function planFingerprints(plans: RevisionPlan[]): string[] {
-  return plans.flatMap(({ id, content }) => fingerprints(id, content));
 }
 
 export function carriedEvidence({ kind, previous, content, keepEvidence }: RevisionPlan): CarriedEvidence | null {

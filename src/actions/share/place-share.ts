@@ -52,8 +52,9 @@ async function listedProblems(db: Db, ids: (string | undefined)[]): Promise<Reco
 }
 
 async function twinIn(db: Db, problem: RecordState, share: PreparedShare): Promise<Placement["twin"]> {
-  const key = fixKey(stepsOfShare(share));
-  const fixes = await loadFixes(db, problem.id, Buffer.byteLength(key) + BYTES_BESIDE_STEPS);
+  const shared = stepsOfShare(share);
+  const key = fixKey(shared);
+  const fixes = await loadFixes(db, problem.id, Buffer.byteLength(shared.join("\n")) + BYTES_BESIDE_STEPS);
   const twins = fixes.filter(({ steps }) => steps && fixKey([steps].flat()) === key);
   return twins.find(({ status }) => status !== "withdrawn") ?? twins[0];
 }

@@ -15,18 +15,21 @@ import {
   type WriteSteps,
 } from "./commit-write.ts";
 import { type PrivacyVerdict, privacyVerdict } from "./privacy-verdict.ts";
+import { assertNoErasedText } from "./refuse-suppressed.ts";
 
 type WriteOperation<Input, Reply> = NamedOperation & { role: Role; body: z.ZodType<Input>; reply: z.ZodType<Reply> };
 
-interface Specification<Reply, Stored> extends Pick<WriteSteps<JsonObject>, "grouped"> {
+interface Specification<Reply, Stored, Plan> extends Pick<WriteSteps<JsonObject>, "grouped"> {
   /** What receipts call it. It is part of their digest, so a released one never changes. */
   name: string;
   /** Keys that the server owns. They are taken out of the body and its children, with a warning. */
   ignores?: readonly string[];
   /** What is to be stored of the body, where that is not all of it. It validates the body, and runs before the lock. */
   prepare?(body: unknown, services: Services): Promise<Stored>;
+  /** Reading that would hold the lock for too long. It runs before the lock, and `run` gets its result. */
+  plan?(services: Services, input: Stored, target: string): Promise<Plan>;
   /** `input` is the body as sent, with its keys in their order. `target` is the id in the address, or "". */
-  run(write: Write, input: Stored, target: string): Promise<WriteResult<Reply>>;
+  run(write: Write, input: Stored, target: string, plan: Plan): Promise<WriteResult<Reply>>;
 }
 
 /** A body that may be written, with what the writer is told of it. */
@@ -53,10 +56,10 @@ function withoutKeys(body: unknown, keys: readonly string[], dropped: Set<string
   return Object.fromEntries(kept);
 }
 
-/** Makes an action of a JSON body: role, validation and the privacy guard, then `run` in one transaction. */
-export function defineWrite<Input, Reply extends JsonObject, Stored = Input>(
+/** Makes an action of a JSON body: role, validation, the privacy guard and the refusal of erased text, then `run` in one transaction. */
+export function defineWrite<Input, Reply extends JsonObject, Stored = Input, Plan = undefined>(
   operation: WriteOperation<Input, Reply>,
-  spec: Specification<NoInfer<Reply>, Stored>,
+  spec: Specification<NoInfer<Reply>, Stored, Plan>,
 ): WriteAction<Reply, Stored> {
   const { name, grouped } = spec;
   const check: WriteAction<Reply, Stored>["check"] = async (services, { actor, acceptFindings }, sent) => {
@@ -79,8 +82,10 @@ export function defineWrite<Input, Reply extends JsonObject, Stored = Input>(
       inputDigest: () => digest([name, target, sent, Boolean(caller.acceptFindings)]),
       async prepare() {
         const checked = await check(services, caller, sent);
+        const plan = (await spec.plan?.(services, checked.body, target)) as Plan;
         return async (write) => {
-          const done = await spec.run({ ...write, accepted: checked.accepted }, checked.body, target);
+          await assertNoErasedText(write.journal, target, checked.body);
+          const done = await spec.run({ ...write, accepted: checked.accepted }, checked.body, target, plan);
           const warnings = [...checked.warnings, ...checked.ignored, ...(done.warnings ?? [])];
           return warnings.length > 0 ? { ...done, reply: { ...done.reply, warnings } } : done;
         };

@@ -50,10 +50,11 @@ export function recordCommands(program: Command, run: Run): void {
     record,
     run,
     "suppress",
-    "erase the text of a revision, an outcome or feedback, for good",
+    "erase the text of a revision, an item or an event, for good",
     (client) => client.suppress,
   )
     .option("--revision <number>", "the revision", revisionNumber)
-    .option("--item <id>", "the outcome or feedback")
+    .option("--item <id>", "the outcome, feedback or wording")
+    .option("--event <number>", "the entry of its history, whose note, summary or reason goes", revisionNumber)
     .requiredOption("--reason <text>", "public");
 }

@@ -34,6 +34,10 @@ function proposalCommands(proposal: Command, run: Run): void {
     "--reason <text>",
     "its author can read this",
   );
+  addVerb(proposal, run, "suppress", "erase its text, for good", (client) => client.suppressProposal).requiredOption(
+    "--reason <text>",
+    "its author can read this",
+  );
 }
 
 /** All that approving it would make public. */

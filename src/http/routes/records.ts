@@ -5,7 +5,7 @@ import { followingMerge, readDocument, readView } from "../../actions/records/re
 import { relate, unrelate } from "../../actions/records/relate.ts";
 import { markReviewed, reopen, resolve, supersede, withdraw } from "../../actions/records/set-status.ts";
 import { submitProblem, submitRevision, submitSolution } from "../../actions/records/submit.ts";
-import { suppress } from "../../actions/records/suppress.ts";
+import { suppress, suppressMiss, suppressProposal } from "../../actions/suppress/suppress.ts";
 import { OPERATIONS } from "../../api/operations.ts";
 import { FIRST_PAGES } from "../../model/pagination.ts";
 import { briefOf } from "../../render/brief/brief.ts";
@@ -25,5 +25,6 @@ export function recordRoutes(app: App): void {
   });
   addRead(app, OPERATIONS.getChanges, (services, { query }) => readChanges(services, query.after, query.limit));
   addWrites(app, submitProblem, submitSolution, submitRevision, relate, unrelate);
-  addWrites(app, markReviewed, resolve, supersede, withdraw, reopen, merge, suppress);
+  addWrites(app, markReviewed, resolve, supersede, withdraw, reopen, merge);
+  addWrites(app, suppress, suppressProposal, suppressMiss);
 }

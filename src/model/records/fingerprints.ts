@@ -1,3 +1,6 @@
+// Erased text is remembered by its hashes. They are made one at a time, since a record may have 100,000 lines.
+
+import { hash } from "node:crypto";
 import { digest, stringsIn } from "../json.ts";
 import { type Content, signaturesOf } from "./content.ts";
 
@@ -5,17 +8,30 @@ const SHORTEST_LINE = 12;
 
 /** A vocabulary value, a date or a version: it tells nothing, and any later revision may need it. */
 const COMMONPLACE = /^(?:[a-z_]*|[\d.:TZ+-]*)$/;
+const SYSTEM =
+  /(?:linux|ubuntu|debian|alpine|fedora|centos|rhel|arch|nixos|freebsd|mac ?os|darwin|win(?:dows)?|wsl|android|ios)/
+    .source;
+const VERSION_OR_SYSTEM = new RegExp(
+  String.raw`^(?:v?\d[\d.]*(?:[-+_]?[a-z]{1,5}[\d.]*)?|${SYSTEM}(?:[ /-]?(?:[\d.]+|${SYSTEM}|lts|pro|server|arm64|amd64|x64|x86_64)){0,4})$`,
+  "i",
+);
 
-const plain = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
-const pieceFingerprint = (id: string, piece: string): string => digest(["piece", id, plain(piece)]);
+/** Many reports name the same version or system, so one is never refused, whoever else sent it. */
+export const isVersionOrSystem = (text: string): boolean => text.length < 40 && VERSION_OR_SYSTEM.test(text.trim());
 
-/** A whole note or body, which is known again in any record. */
-export function noteFingerprint(note: string): string {
-  return digest(["text", plain(note)]);
-}
+/** The form in which two texts are the same text. */
+export const plainText = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+
+const hashOf = (...parts: string[]): string => hash("sha256", JSON.stringify(parts));
+
+/** A text that is known again in the record `id` alone, since an innocent one may be common elsewhere. */
+export const pieceFingerprint = (id: string, piece: string): string => hashOf("piece", id, plainText(piece));
+
+/** A whole note or body, which is known again anywhere. */
+export const noteFingerprint = (note: string): string => hashOf("text", plainText(note));
 
 /** Every string in `value`, and every line of one, that is long enough to tell something. */
-function specificTexts(value: unknown): string[] {
+export function specificTexts(value: unknown): string[] {
   const strings = stringsIn(value);
   const lines = strings.flatMap((text) => text.split("\n")).map((line) => line.trim().replace(/^(?:[-*]|\d+\.) /, ""));
   return [...strings, ...lines.filter((line) => !line.startsWith("## "))].filter(
@@ -23,32 +39,34 @@ function specificTexts(value: unknown): string[] {
   );
 }
 
-function piecesOf({ author: _, ...content }: Content): string[] {
+/** The entries and lines of a revision. */
+export function piecesOf({ author: _, ...content }: Content): string[] {
   const { title, data, warnings } = content;
   const entries = [title, ...signaturesOf(data), ...warnings, ...stringsIn(data.pack)];
   return [...new Set([...entries, ...specificTexts(content)])].filter((piece) => piece.trim());
 }
 
-/**
- * What a suppressed revision leaves behind. Its whole text and its body are known again in any record.
- * A single entry or line is known only in its own record, since an innocent one may be common elsewhere.
- */
-export function revisionFingerprints(id: string, content: Content): string[] {
-  const { title, body, data, warnings } = content;
-  return [
-    digest(["all", title, body, data, warnings]),
-    ...(body.trim() ? [noteFingerprint(body)] : []),
-    ...piecesOf(content).map((piece) => pieceFingerprint(id, piece)),
-  ];
+/** A revision's whole text and its body are known again in any record. */
+export function wholeFingerprints({ title, body, data, warnings }: Content): string[] {
+  return [digest(["all", title, body, data, warnings]), ...(body.trim() ? [noteFingerprint(body)] : [])];
 }
 
-/** The hashes to look for before `content` is stored. An entry may also repeat a suppressed note. */
-export function fingerprints(id: string, content: Content): string[] {
-  return [...revisionFingerprints(id, content), ...piecesOf(content).map(noteFingerprint)];
+function* fingerprintsOfTexts(id: string, texts: Iterable<string>): Generator<string> {
+  for (const text of texts) {
+    const plain = plainText(text);
+    if (plain && !isVersionOrSystem(plain)) yield* [hashOf("text", plain), hashOf("piece", id, plain)];
+  }
 }
 
-/** The same for a note or a proposal about the record `id`. */
-export function fingerprintsWithin(id: string, value: unknown): string[] {
-  const texts = new Set([...stringsIn(value), ...specificTexts(value)]);
-  return [...texts].flatMap((text) => (text.trim() ? [noteFingerprint(text), pieceFingerprint(id, text)] : []));
+/** The hashes to look for before these revisions are stored. */
+export function* revisionFingerprints(revisions: { id: string; content: Content }[]): Generator<string> {
+  for (const { id, content } of revisions) {
+    yield* wholeFingerprints(content);
+    yield* fingerprintsOfTexts(id, piecesOf(content));
+  }
+}
+
+/** The same for any other text about the record `id`. */
+export function* fingerprintsWithin(id: string, value: unknown): Generator<string> {
+  yield* fingerprintsOfTexts(id, new Set([...stringsIn(value), ...specificTexts(value)]));
 }

@@ -26,13 +26,14 @@ export const ChangeEvent = z.enum([...EditorialEvent.options, "outcome", "feedba
 export type ChangeEvent = z.infer<typeof ChangeEvent>;
 
 export const HistoryEntry = z.object({
+  number: z.int().describe("By this an admin can suppress its summary."),
   event: ChangeEvent,
   revision: z.int(),
   at: z.string(),
   by: Submitter,
   approved_by: Submitter.nullable().describe("The editor who approved it, if it came as a proposal."),
   summary: z.string().nullable().describe("Why: a revision's summary, or the reason or note of another event."),
-  other: z.string().nullable().describe("The other record, or the suppressed item, that the event names."),
+  other: z.string().nullable().describe("The other record, or the suppressed item or event, that the event names."),
   other_record: z.object({ id: z.string(), kind: Kind, title: z.string() }).nullable(),
   suppressed: z.boolean().describe("True when this entry's revision was erased."),
   evidence_kept: z.boolean().describe("True when the editor said that this revision only rewords the steps."),

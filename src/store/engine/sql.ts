@@ -75,13 +75,17 @@ export function prepared<Query>(build: (db: Db) => Query): (db: Db) => Query {
 }
 
 /** Groups `values` in order, so that each group makes a statement of bounded size. */
-export function* batchesOf<Value>(values: Iterable<Value>, sizeOf: (value: Value) => number): Generator<Value[]> {
+export function* batchesOf<Value>(
+  values: Iterable<Value>,
+  sizeOf: (value: Value) => number,
+  most = BATCH_BYTES,
+): Generator<Value[]> {
   let batch: Value[] = [];
   let size = 0;
   for (const value of values) {
     batch.push(value);
     size += sizeOf(value);
-    if (size < BATCH_BYTES) continue;
+    if (size < most) continue;
     yield batch;
     [batch, size] = [[], 0];
   }

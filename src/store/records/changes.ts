@@ -55,6 +55,7 @@ async function selectEntries(db: Db, where: SQL | undefined, page: PageRequest):
     .offset(offsetOf(page))
     .limit(page.limit);
   return entries.map(({ change, name, verified, suppressedAt, carries, approved_by, other_record }) => ({
+    number: change.number,
     event: change.event,
     revision: change.revision,
     at: change.at,

@@ -1,36 +1,32 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { feedback, outcomes, proposals, suppressedHashes } from "../../../db/schema.ts";
+import {
+  feedback,
+  LISTS_DUPLICATES,
+  outcomes,
+  proposals,
+  RECEIPT_DUPLICATES,
+  RECEIPT_SUBJECT,
+} from "../../../db/schema.ts";
 import type { Content } from "../../model/records/content.ts";
 import type { RecordState } from "../../model/records/stored.ts";
 import type { Proposal } from "../../model/review/proposal.ts";
 import { type Db, rows, textArray } from "../engine/sql.ts";
 import { type Item, isOutcome } from "../evidence/items.ts";
 
-export async function suppressedAmong(db: Db, hashes: string[]): Promise<Set<string>> {
-  if (hashes.length === 0) return new Set();
-  const found = await rows<{ hash: string }>(
-    db,
-    sql`select hash from suppressed_hashes where hash = any(${textArray(hashes)})`,
-  );
-  return new Set(found.map(({ hash }) => hash));
+/** What the stored replies about these proposals or problems may repeat: an editor's reason, a share's signatures. */
+async function eraseInReplies(tx: Db, subjects: SQL): Promise<void> {
+  await tx.execute(sql`
+    update receipts set reply = case action when 'share' then jsonb_set(reply::jsonb, '{signatures}', '[]', false)
+      else jsonb_set(reply::jsonb, '{reason}', 'null', false) end::json
+    where ${RECEIPT_SUBJECT} = any(${subjects}) and action in ('share', 'approve', 'reject')`);
 }
 
-export async function anySuppressed(db: Db): Promise<boolean> {
-  return (await db.select().from(suppressedHashes).limit(1)).length > 0;
+/** The replies to the shares that made or joined a problem or its duplicates, also those that waited first. */
+export async function eraseSharedSignatures(tx: Db, problemId: string): Promise<void> {
+  const problems = sql`select id from records where id = ${problemId} or merged_into = ${problemId}`;
+  const proposed = sql`select id from proposals where action = 'share' and coalesce(target, published_id) in (${problems})`;
+  await eraseInReplies(tx, sql`array(${problems} union all ${proposed} and state = 'approved')`);
 }
-
-export async function rememberHashes(tx: Db, hashes: string[]): Promise<void> {
-  if (hashes.length === 0) return;
-  await tx
-    .insert(suppressedHashes)
-    .values(hashes.map((hash) => ({ hash })))
-    .onConflictDoNothing();
-}
-
-/** An editor's reason may quote the proposal, and the receipt of the decision repeats it. */
-const forgetReasons = (proposalIds: SQL): SQL => sql`
-  update receipts set reply = jsonb_set(reply::jsonb, '{reason}', 'null', false)::json
-  where reply->>'id' = any(${proposalIds})`;
 
 /** The history entry must be written first. The author's operator stays, since independence depends on it. */
 export async function eraseRevision(tx: Db, id: string, revision: number, at: string): Promise<void> {
@@ -42,16 +38,18 @@ export async function eraseRevision(tx: Db, id: string, revision: number, at: st
     where ${which}`);
   await tx.execute(sql`delete from unsafe_revisions where ${which}`);
   await tx.execute(sql`update changes set summary = null where ${which} and event in ('created', 'revised')`);
-  await tx.execute(sql`
-    with source as (
-      update proposals set reason = null where published_id = ${id} and published_revision = ${revision} returning id)
-    ${forgetReasons(sql`array(select id from source)`)}`);
+  const published = await tx
+    .update(proposals)
+    .set({ reason: null })
+    .where(sql`published_id = ${id} and published_revision = ${revision}`)
+    .returning({ id: proposals.id });
+  await eraseInReplies(tx, textArray(published.map((proposal) => proposal.id)));
   // A product that no problem names any more may have been named by this revision alone.
   await tx.execute(sql`delete from product_counts where problems = 0`);
   // Of a record's text, a stored reply holds only the titles of likely duplicates.
   await tx.execute(sql`
     update receipts set reply = jsonb_set(reply::jsonb, '{duplicates}', '[]')::json
-    where reply::jsonb->'duplicates' @> ${JSON.stringify([{ id }])}::text::jsonb`);
+    where ${LISTS_DUPLICATES} and ${RECEIPT_DUPLICATES} @> ${JSON.stringify([{ id }])}::text::jsonb`);
 }
 
 /** The proposals that still hold their text and that are for this record, or could have become it. */
@@ -68,12 +66,24 @@ export function proposalsAbout(
         or input::jsonb->'children' @> ${JSON.stringify([{ title }])}::text::jsonb)`);
 }
 
-export async function eraseProposals(tx: Db, ids: string[], at: string): Promise<void> {
+/** One that waits is rejected. */
+export async function eraseProposals(tx: Db, ids: string[], reason: string, at: string): Promise<void> {
   await tx.execute(sql`
-    update proposals set input = null, state = 'rejected', decided_at = coalesce(decided_at, ${at}),
-      reason = 'It repeats, or is based on, a revision that was suppressed.'
+    update proposals set input = null, reason = ${reason}, decided_at = coalesce(decided_at, ${at}),
+      state = case state when 'pending' then 'rejected' else state end
     where id = any(${textArray(ids)})`);
-  await tx.execute(forgetReasons(textArray(ids)));
+  await eraseInReplies(tx, textArray(ids));
+}
+
+/** Those of `texts` that are a record's title or product, or in the environment of another operator's outcome. */
+export async function textsInUse(db: Db, texts: string[], operatorId: string): Promise<Set<string>> {
+  const used = await rows<{ text: string }>(
+    db,
+    sql`select text from unnest(${textArray(texts)}) text where lower(text) in (
+      select lower(unnest(array[title, product])) from records
+      union all select lower(value) from outcomes, json_each_text(environment) where operator_id <> ${operatorId})`,
+  );
+  return new Set(used.map(({ text }) => text));
 }
 
 export async function eraseItem(tx: Db, item: Item, at: string): Promise<void> {
@@ -90,7 +100,7 @@ export async function eraseItem(tx: Db, item: Item, at: string): Promise<void> {
       .where(eq(feedback.id, item.id));
   await tx.execute(sql`
     update receipts set reply = (reply::jsonb - 'note' - 'url' || ${JSON.stringify({ withheld: "suppressed", ...(isOutcome(item) && { environment: {} }) })}::text::jsonb)::json
-    where reply->>'id' = ${item.id}`);
+    where ${RECEIPT_SUBJECT} = ${item.id}`);
 }
 
 export function oldRevisionsOfSolutions(

@@ -5,7 +5,7 @@ import { connectMcp } from "../../support/mcp-client.ts";
 import { type Caller, everyTable, expectRefusal, LINUX, startScene } from "../../support/scene.ts";
 import { failedRun } from "../../support/tool-output.ts";
 
-const { server, nobody, editor, admin, verified, unverified, newCase } = await startScene();
+const { server, nobody, editor, admin, verified, unverified, newCase, newMiss } = await startScene();
 
 const CALLERS: Record<string, () => Caller | Promise<Caller>> = {
   nobody: () => nobody,
@@ -84,6 +84,8 @@ const ROUTES: Row[] = [
   ],
   ["proposals/:id/approve", EDITORS, onProposal],
   ["proposals/:id/reject", EDITORS, onProposal],
+  ["proposals/:id/suppress", ADMINS, onProposal],
+  ["misses/:id/suppress", ADMINS, async () => ({ id: await newMiss() })],
   ["items/:id/approve", EDITORS, onItem],
   ["items/:id/reject", EDITORS, onItem],
   ["tokens", ADMINS_CREATE, () => ({ body: { operator: uniqueId("Operator"), role: "admin" } })],

@@ -39,7 +39,10 @@ const BY_STAFF: [string, object][] = [
   [`records/${id}/merge`, { into: other.id, note: TEXT }],
   [`records/${id}/withdraw`, { reason: TEXT }],
   [`records/${id}/suppress`, { revision: 1, reason: TEXT }],
-  ...["approve", "reject"].map((verb): [string, object] => [`proposals/${proposal.id}/${verb}`, { reason: TEXT }]),
+  ...["approve", "reject", "suppress"].map((verb): [string, object] => [
+    `proposals/${proposal.id}/${verb}`,
+    { reason: TEXT },
+  ]),
   ["tokens", { operator: TEXT, role: "editor", agent: TEXT }],
 ];
 

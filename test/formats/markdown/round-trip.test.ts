@@ -37,7 +37,8 @@ function served(record: RecordInput, note: string) {
   };
 }
 
-const markdownOf = (document: object) => recordMarkdown({ children: [], ...document } as unknown as RecordDocument);
+const markdownOf = (document: object) =>
+  recordMarkdown({ children: [], negative_results: [], ...document } as unknown as RecordDocument);
 
 describe("served Markdown", () => {
   it("reads back as the same record, even after git changes its line ends", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
+import { misses } from "../../../db/activity.ts";
 import { clientRoutes } from "../../../src/api/operations.ts";
 import routes from "../../../src/client/routes.json" with { type: "json" };
 import { packageFile } from "../../../src/package-files.ts";
@@ -79,6 +80,12 @@ test("every operation answers as documented", async () => {
   await call("get /api/v1/proposals/{id}", [proposals[0]]);
   await post("proposals/{id}/approve", [proposals[0]]);
   await post("proposals/{id}/reject", [proposals[1]], { reason: "Twice" });
+  await post("proposals/{id}/suppress", [proposals[1]], { reason: "Private" });
+  const now = new Date().toISOString();
+  await server.db
+    .insert(misses)
+    .values({ id: "hum", signature: "error: it hums", count: 1, first_seen: now, last_seen: now });
+  await post("misses/{id}/suppress", ["hum"]);
   await post("items/{id}/approve", [items[2]]);
   await post("items/{id}/reject", [items[0]]);
 
