@@ -1,29 +1,20 @@
-import { countValues } from "../../model/json.ts";
+import { countValues, INDENTED_LEVELS } from "../../model/json.ts";
 
 export type Leaf = [path: string[], value: string];
 
-const MOST_VALUES = 100;
-/** Each leaf repeats the keys above it. Together they may be this many times as long as the field. */
+/** Each leaf repeats the keys above it. Together they may be this many times as long as the value. */
 const MOST_GROWTH = 4;
 
-function leavesBelow(value: unknown, path: string[]): Leaf[] {
-  if (value === null || value === undefined || value === "") return [];
-  if (Array.isArray(value)) return value.flatMap((item) => leavesBelow(item, path));
-  if (typeof value === "object")
-    return Object.entries(value).flatMap(([key, item]) => leavesBelow(item, [...path, key]));
-  return [[path, typeof value === "boolean" ? (value ? "yes" : "no") : String(value)]];
-}
-
-function leavesOfField([key, value]: [string, unknown]): Leaf[] {
-  const json = JSON.stringify(value) ?? "";
-  if (countValues(value) > MOST_VALUES) return [[[key], json]];
-  const leaves = leavesBelow(value, [key]);
-  const repeated = leaves.flatMap(([path]) => path).reduce((sum, { length }) => sum + length, 0);
-  return repeated > MOST_GROWTH * (key.length + json.length) ? [[[key], json]] : leaves;
-}
-
 /**
- * Every plain value in `fields`, with the keys that lead to it. Records may carry keys that Casebook does not know.
- * A field that would take far more room that way is one leaf, as JSON.
+ * Every plain value in `value`, with the keys that lead to it. Records may carry keys that Casebook does not know.
+ * A part that would take far more room that way is one leaf, as JSON.
  */
-export const leavesOf = (fields: object): Leaf[] => Object.entries(fields).flatMap(leavesOfField);
+export function leavesOf(value: unknown, path: string[] = [], level = 0): Leaf[] {
+  if (value === null || value === undefined || value === "") return [];
+  if (typeof value !== "object") return [[path, typeof value === "boolean" ? (value ? "yes" : "no") : String(value)]];
+  const json = JSON.stringify(value);
+  const repeated = path.join(" ").length * (countValues(value) - 2);
+  if (level > INDENTED_LEVELS || repeated > MOST_GROWTH * json.length) return [[path, json]];
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, path, level + 1));
+  return Object.entries(value).flatMap(([key, item]) => leavesOf(item, [...path, key], level + 1));
+}
