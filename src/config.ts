@@ -20,11 +20,15 @@ const Issuer = z
     "must start with https://, unless the provider is on this machine",
   );
 
+/** Not `URL`, which takes neither several hosts nor a user without a host. */
+const POSTGRES_HOSTS =
+  /^\w+:\/\/(?:[^/?]*@)?(?:(?:\[[^\]/]*\]|[^\s:,/?@[\]]*)(?::\d{0,5})?(?:,|(?=[/?]|$)))+(?:[/?]|$)/;
+
 export const Settings = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must be a URL such as postgres://user@host:5432/casebook")
-    .refine(URL.canParse, "is not a valid URL; percent-encode any special character in the password")
+    .regex(POSTGRES_HOSTS, "is not a valid URL; percent-encode any special character in the password")
     .optional(),
   CASEBOOK_DATA_DIR: z.string().optional(),
   CASEBOOK_PUBLIC_URL: Origin.optional(),

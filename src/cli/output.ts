@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import type { Config } from "../config.ts";
 import { withoutControls } from "../render/plain-text.ts";
+import { explainFileError } from "./file-errors.ts";
 
 /** The command line was wrong, which is exit code 2. */
 export class UsageError extends Error {}
@@ -9,8 +10,10 @@ export class UsageError extends Error {}
 export type ExitCode = 0 | 1 | 3 | 4;
 
 /** A reader such as `head` may close the pipe early, which is no fault. */
-export function exitOnClosedPipe(error: NodeJS.ErrnoException): never {
-  process.exit(error.code === "EPIPE" ? 0 : 1);
+export function exitOnOutputError(error: NodeJS.ErrnoException): never {
+  if (error.code === "EPIPE") process.exit(0);
+  printToStderr(`casebook: ${explainFileError(error, "stdout") ?? `Cannot use stdout (${error.code}).`}`);
+  process.exit(1);
 }
 
 export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;

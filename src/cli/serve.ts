@@ -59,6 +59,9 @@ export async function serve(
   try {
     const log = createLog(config);
     const origin = config.publicUrl ?? listener.url;
+    if (listener.onEveryAddress && !config.publicUrl) {
+      log.warn("links name localhost: set CASEBOOK_PUBLIC_URL to the address at which other machines reach this one");
+    }
     if (!config.databaseUrl) cleanups.push(await claimFolder(config.dataDir));
     const running = await start(
       { store: await openStore(config), config, clock: () => new Date(), origin },

@@ -8,13 +8,13 @@ import {
   exportKindOf,
   isForeignMarkdown,
   isHtmlPage,
-  isUtf16,
   itemsOfExport,
   statesKind,
 } from "./foreign-files.ts";
 import { JsonReader, OPENS_LIST } from "./json/read.ts";
 import { markdownEntries } from "./markdown/read.ts";
 import { ReadBuffer } from "./read-buffer.ts";
+import { isUtf16 } from "./tool-output.ts";
 
 export type { Entry };
 

@@ -1,8 +1,9 @@
 import { explainError } from "../actions/explain-error.ts";
-import { type ProblemDetails, problemDetails, Refusal } from "../model/errors.ts";
+import { type ErrorCode, type ProblemDetails, problemDetails, Refusal } from "../model/errors.ts";
 import { errorPage } from "../pages/error-page.tsx";
 import type { Ctx } from "./context.ts";
 import type { HeaderValues } from "./representation.ts";
+import { wantsPage } from "./request/negotiate.ts";
 import { respond, TYPES } from "./respond.ts";
 
 export const PROBLEM_TYPE = "application/problem+json";
@@ -25,12 +26,16 @@ const STATUS_HEADERS: Record<number, HeaderValues> = {
   503: { "retry-after": "2" },
 };
 
-export function wantsPage(c: Ctx): boolean {
-  return Boolean(c.req.header("accept")?.includes("text/html")) && !/\.(json|md)$/.test(c.req.path);
-}
+/** RFC 6750 has a client tell a bad token, which it must replace, from a missing one. */
+const BAD_TOKEN: string[] = ["token_invalid", "token_expired", "token_revoked"] satisfies ErrorCode[];
+const BAD_TOKEN_HEADERS = { "www-authenticate": 'Bearer error="invalid_token"' };
 
 export function sendProblem(c: Ctx, problem: ProblemDetails, extra?: HeaderValues): Response {
-  const headers = { vary: "Accept", ...STATUS_HEADERS[problem.status], ...extra };
+  const headers = {
+    vary: "Accept",
+    ...(BAD_TOKEN.includes(problem.code) ? BAD_TOKEN_HEADERS : STATUS_HEADERS[problem.status]),
+    ...extra,
+  };
   return wantsPage(c)
     ? respond(c, problem.status, TYPES.html, errorPage(c.var.instance.site, problem), headers)
     : respond(c, problem.status, PROBLEM_TYPE, JSON.stringify(problem), headers);

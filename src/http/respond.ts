@@ -20,9 +20,9 @@ const SHARED_CACHING = `public, max-age=0, s-maxage=${PROXY_SECONDS}`;
 const PAGE_HEADERS = { "content-security-policy": POLICY, "referrer-policy": "same-origin" };
 
 /** Tokens travel in a header that a browser never adds by itself, so any site may read and call the API. */
-const CORS_HEADERS = {
+export const CORS_HEADERS = {
   "access-control-allow-origin": "*",
-  "access-control-expose-headers": "ETag, Link, Retry-After, X-Request-Id, Idempotent-Replayed",
+  "access-control-expose-headers": "ETag, Link, Retry-After, X-Request-Id, Idempotent-Replayed, WWW-Authenticate",
 };
 
 /** Every reply is made here. Its headers stay a plain object, which the Node adapter sends without copying. */

@@ -98,6 +98,9 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
   return validateShape(schema, upToFirstFaults(schema, value), code);
 }
 
+/** UTF-16 that the sender took for UTF-8 has a NUL beside each character. */
+const HIGH_BYTES = /\0(?=[^\0]\0)|(?<=\0[^\0])\0/g;
+
 /** For a body with a tool's output under `key`. Real logs hold NULs and split characters, so those are passed over. */
 export function validateWithOutput<Schema extends z.ZodType>(
   schema: Schema,
@@ -113,5 +116,5 @@ export function validateWithOutput<Schema extends z.ZodType>(
       `The ${key} is past the limit of ${describeBytes(LIMITS.lookupBytes)} for a tool's output.`,
     );
   }
-  return validate(schema, { ...sent, [key]: text.toWellFormed().replaceAll("\0", " ") });
+  return validate(schema, { ...sent, [key]: text.toWellFormed().replace(HIGH_BYTES, "").replaceAll("\0", " ") });
 }

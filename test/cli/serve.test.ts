@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { casebook, scratchFile } from "../support/command.ts";
+import { BIN, casebook, environment, scratchFile } from "../support/command.ts";
 import { ENGINE, newStore } from "../support/stores.ts";
 
 const oneSentence = (pattern: RegExp) => ({
@@ -55,4 +56,18 @@ test.runIf(ENGINE === "embedded")("a set-up that cannot work is explained in one
     expect(result).toMatchObject(oneSentence(pattern));
     expect(result.stderr).not.toContain("hidden");
   }
+});
+
+test("on every address and with no public one, links name localhost, and the log says so", async () => {
+  const server = await casebook(await newStore()).serve("--host", "0.0.0.0");
+  expect((await server.get("/robots.txt")).text).toMatch(/http:\/\/localhost:\d+\/sitemap\.xml/);
+  expect((await server.stop()).stderr).toContain("set CASEBOOK_PUBLIC_URL");
+});
+
+test.runIf(existsSync("/dev/full"))("output that meets a full disk is explained in one sentence", async () => {
+  const full = openSync("/dev/full", "w");
+  const options = { env: environment(await newStore()), stdio: ["ignore", full, "pipe"], encoding: "utf8" };
+  const { status, stderr } = spawnSync(process.execPath, [BIN, "export"], options);
+  closeSync(full);
+  expect({ code: status, stdout: "", stderr }).toMatchObject(oneSentence(/the disk is full/));
 });

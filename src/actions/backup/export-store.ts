@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { exportLines } from "../../formats/backup/export-file.ts";
+import { Refusal } from "../../model/errors.ts";
 import { newId } from "../../model/ids.ts";
 import { withSnapshot } from "../../store/backup/dump.ts";
 import type { Services } from "../services.ts";
@@ -13,11 +14,15 @@ import type { Services } from "../services.ts";
  */
 export async function exportStore(
   { store }: Services,
-
   publicOnly: boolean,
 ): Promise<{ bytes: number; stream: Readable }> {
   const path = join(tmpdir(), newId("casebook-export"));
-  const file = await open(path, "wx+", 0o600);
+  const file = await open(path, "wx+", 0o600).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Refusal(
+      "database_unavailable",
+      `An export needs a temporary folder that can be written (${code}): set TMPDIR.`,
+    );
+  });
   try {
     // Windows too lets an open file be removed, though not its folder.
     await unlink(path);

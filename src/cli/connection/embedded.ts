@@ -57,6 +57,9 @@ async function hold(config: Config, unlock: () => void, handOver: () => void): P
       void running.rebuild.stop();
       handOver();
       return new Response(null, { status: 202 });
+    }).catch(async (error: unknown) => {
+      await running.stop();
+      throw error;
     });
     await awaitRebuild(running);
     const calls = new Set<Promise<unknown>>();

@@ -27,7 +27,13 @@ export async function shareStore(running: RunningApp, onHandOver: () => Response
     0,
     { requestTimeout: 0 },
   );
-  leaveNote(dataDir, { url: listener.url, credential });
+  try {
+    leaveNote(dataDir, { url: listener.url, credential });
+  } catch (error) {
+    // An open port would keep the process from ending.
+    await listener.close(0);
+    throw error;
+  }
   return () => {
     removeNote(dataDir);
     return listener.close(GRACE_MS);

@@ -4,6 +4,7 @@ import { withClient } from "../connection/open.ts";
 import { type ExitCode, painter, printJson, printToStderr, UsageError } from "../output.ts";
 import { describeReply } from "./describe-reply.ts";
 import { headAndTail, restoreLineNumbers } from "./head-and-tail.ts";
+import { readPipedOutput } from "./read-output.ts";
 
 interface Options {
   product?: string;
@@ -19,10 +20,9 @@ export async function lookupCommand(config: Config, words: string[], options: Op
   const fromStdin = words.length === 0 || words.join() === "-";
   if (fromStdin && process.stdin.isTTY)
     throw new UsageError("Give the error as an argument, or pipe it in: npm test 2>&1 | casebook lookup");
-  const { text, gap } = await headAndTail(
-    fromStdin ? process.stdin : [Buffer.from(words.join(" "))],
-    LIMITS.lookupBytes,
-  );
+  const { text, gap } = await (fromStdin
+    ? readPipedOutput()
+    : headAndTail([Buffer.from(words.join(" "))], LIMITS.lookupBytes));
   if (gap)
     printToStderr(
       `The input is past the limit of ${describeBytes(LIMITS.lookupBytes)}, so only its head and tail were looked up.`,

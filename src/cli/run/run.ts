@@ -7,7 +7,7 @@ import { type Variables, withUserSettings } from "../../user-settings.ts";
 import { describeReply } from "../lookup/describe-reply.ts";
 import { restoreLineNumbers } from "../lookup/head-and-tail.ts";
 import { quickLookup } from "../lookup/quick-lookup.ts";
-import { exitOnClosedPipe, plainPaint, printToStderr } from "../output.ts";
+import { exitOnOutputError, plainPaint, printToStderr } from "../output.ts";
 import { type Ending, runChild } from "./child.ts";
 
 const PATIENCE_MS = 5000;
@@ -32,7 +32,7 @@ async function tell(env: Variables, { output }: Ending): Promise<void> {
 
 /** Ends as the command did, whatever becomes of the lookup. */
 export async function runCommand(env: Variables, program: string, args: string[]): Promise<never> {
-  process.stdout.off("error", exitOnClosedPipe);
+  process.stdout.off("error", exitOnOutputError);
   const ending = await runChild(program, args);
   const { code, signal, wasStopped, output } = ending;
   if (code !== 0 && !wasStopped && output.text.trim()) {

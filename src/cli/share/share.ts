@@ -1,8 +1,7 @@
 import type { Config } from "../../config.ts";
-import { LIMITS } from "../../model/limits.ts";
 import type { ShareInput, ShareReply } from "../../model/share/share.ts";
 import { writeOnce } from "../call.ts";
-import { headAndTail } from "../lookup/head-and-tail.ts";
+import { readPipedOutput } from "../lookup/read-output.ts";
 import type { ExitCode } from "../output.ts";
 import { print, printJson } from "../output.ts";
 
@@ -27,7 +26,7 @@ function describe({ problem, solution, signatures, joined, proposal_id, reason }
 
 export async function shareCommand(config: Config, options: Options): Promise<ExitCode> {
   const { problemId, productVersion, source, sourceTitle, newProblem, key, json, ...details } = options;
-  const output = process.stdin.isTTY ? undefined : (await headAndTail(process.stdin, LIMITS.lookupBytes)).text;
+  const output = process.stdin.isTTY ? undefined : (await readPipedOutput()).text;
   const body = {
     ...details,
     output,

@@ -8,7 +8,7 @@ import { Refusal } from "../../model/errors.ts";
 import type { AppEnv, Ctx } from "../context.ts";
 import { signedIn } from "../desk/session.ts";
 import { showSignInInstead } from "../desk/sign-in.ts";
-import { wantsPage } from "../errors.ts";
+import { wantsPage } from "../request/negotiate.ts";
 import { personalise } from "./personalise.ts";
 import { rateLimiter } from "./rate-limit.ts";
 
@@ -31,9 +31,9 @@ function bearerToken(c: Ctx): string | undefined {
 /** Each trusted proxy appends one address to X-Forwarded-For. Whatever stands before those is the client's own claim. */
 function clientAddress(c: Ctx, trustedProxies: number): string {
   const forwarded = trustedProxies > 0 ? c.req.header("x-forwarded-for")?.split(",") : undefined;
-  return (
-    forwarded?.at(-Math.min(trustedProxies, forwarded.length))?.trim() ?? c.env.incoming?.socket.remoteAddress ?? ""
-  );
+  const address = forwarded?.at(-Math.min(trustedProxies, forwarded.length))?.trim();
+  // Some proxies add the client's port, which is another for each connection.
+  return address?.replace(/^\[(.*)\](?::\d+)?$|^([^:]*):\d+$/, "$1$2") ?? c.env.incoming?.socket.remoteAddress ?? "";
 }
 
 function rateLimit({

@@ -1,15 +1,19 @@
 import { Readable } from "node:stream";
 import type { z } from "zod";
 import type { Caller } from "../../actions/write/commit-write.ts";
+import { assertReadableOutput } from "../../formats/foreign-files.ts";
 import { decodeText } from "../../formats/text.ts";
+import { isGzip, outputDecoder } from "../../formats/tool-output.ts";
 import type { Actor } from "../../model/access/access.ts";
 import { requireRole } from "../../model/access/access.ts";
+import { unquotedKey } from "../../model/access/receipt.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
 import { assertStorable } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { validate } from "../../model/validate.ts";
 import type { Ctx } from "../context.ts";
+import { decompress } from "./decompress.ts";
 import { receive } from "./receive.ts";
 
 /** A form sends an empty value for a field that was left blank, so an empty parameter counts as absent. */
@@ -32,19 +36,36 @@ export function unsupported(...types: string[]): Refusal {
   return new Refusal("unsupported_media_type", `The body must be sent as ${types.join(" or ")}.`);
 }
 
+const tooLarge = (what: string): Refusal => new Refusal("too_large", `The request is past ${what}.`);
+
+function unpacked(c: Ctx, bytes: Buffer, coding: string, limit: number, what: string): Buffer {
+  const whole = decompress(bytes, coding, limit);
+  if (!whole) throw tooLarge(what);
+  c.var.bodyShare.hold(whole.length);
+  return whole;
+}
+
 /** Stops reading at the limit, so that an endless body is never held. `what` ends the sentence of the refusal. */
 export async function readBytes(c: Ctx, limit: number, what = `the limit of ${describeBytes(limit)}`): Promise<Buffer> {
   const { bodyShare } = c.var;
-  const assertFits = (size: number): void => {
-    if (size > limit) throw new Refusal("too_large", `The request is past ${what}.`);
-  };
   const announced = Number(c.req.header("content-length") ?? 0);
-  assertFits(announced);
+  if (announced > limit) throw tooLarge(what);
   bodyShare.assertRoom(announced);
-  return receive(c.env.incoming ?? Readable.from(c.req.raw.body ?? []), announced || limit, (size) => {
-    assertFits(size);
+  const bytes = await receive(c.env.incoming ?? Readable.from(c.req.raw.body ?? []), announced || limit, (size) => {
+    if (size > limit) throw tooLarge(what);
     bodyShare.hold(size);
   });
+  const coding = c.req.header("content-encoding")?.trim().toLowerCase() || "identity";
+  return coding === "identity" || bytes.length === 0 ? bytes : unpacked(c, bytes, coding, limit, what);
+}
+
+/** A body that holds a tool's output, which may be a log's file as it was saved. It need not be storable. */
+export async function readOutput(c: Ctx, limit: number, what: string): Promise<string> {
+  const sent = await readBytes(c, limit, what);
+  const bytes = isGzip(sent) ? unpacked(c, sent, "gzip", limit, what) : sent;
+  assertReadableOutput(bytes);
+  const charset = /;\s*charset="?([\w-]+)/i.exec(c.req.header("content-type") ?? "")?.[1];
+  return outputDecoder(bytes, charset).decode(bytes);
 }
 
 /** Of V8's message only the position is passed on: the rest quotes the input, which may hold a secret. */
@@ -71,7 +92,7 @@ export async function readJson(c: Ctx): Promise<unknown> {
 export async function readJsonWithOutput(c: Ctx): Promise<unknown> {
   if (mediaType(c) !== "application/json") throw unsupported("application/json");
   const limit = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a tool's output`;
-  return parseJson(new TextDecoder().decode(await readBytes(c, LIMITS.encodedLookupBytes, limit)));
+  return parseJson(await readOutput(c, LIMITS.encodedLookupBytes, limit));
 }
 
 export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller {
@@ -80,9 +101,8 @@ export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller
   return {
     actor,
     requestId,
-    key,
+    key: key && unquotedKey(key),
     acceptFindings: options.accept_findings,
-
     after: c.env.after,
   };
 }

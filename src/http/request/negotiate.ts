@@ -44,3 +44,12 @@ export function formatHeaders(address: string, format: Format, query = ""): Head
   const link = others.map((other) => `<${address}${SUFFIXES[other]}${query}>; rel="alternate"; type="${MEDIA[other]}"`);
   return { vary: "Accept", link: link.join(", ") };
 }
+
+/** A client that takes anything gets an error as JSON, so that comes first. */
+const ERROR_TYPES = ["application/problem+json", ...Object.keys(ACCEPTED).reverse()];
+
+/** Whether an error should be a page, as for a browser. */
+export function wantsPage(c: Ctx): boolean {
+  const preferred = new Negotiator({ headers: { accept: c.req.header("accept") } }).mediaType(ERROR_TYPES);
+  return ACCEPTED[preferred ?? ""] === "html" && !/\.(json|md)$/.test(c.req.path);
+}

@@ -11,16 +11,11 @@ import { FIRST_PAGES } from "../../model/pagination.ts";
 import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
 import { lookupPage, refusedLookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { mediaType, parseJson, readBytes, readJson, unsupported } from "../request/input.ts";
+import { mediaType, parseJson, readJson, readOutput, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
 import { addRead, addRoute } from "./define-route.ts";
 
 const THE_LIMIT = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a lookup`;
-
-/** Bytes that are not UTF-8 become U+FFFD, since a log with a few of them is still worth looking up. */
-async function readText(c: Ctx, limit: number): Promise<string> {
-  return new TextDecoder().decode(await readBytes(c, limit, THE_LIMIT));
-}
 
 const checkedLookup = (sent: unknown): LookupInput => validateWithOutput(LookupInput, sent, "text");
 
@@ -35,8 +30,9 @@ function withOptions(text: string | undefined, fields: Record<string, string | u
 
 async function postedInput(c: Ctx): Promise<LookupInput> {
   const type = mediaType(c);
-  if (type === "application/json") return checkedLookup(parseJson(await readText(c, LIMITS.encodedLookupBytes)));
-  if (type === "text/plain") return withOptions(await readText(c, LIMITS.lookupBytes), c.req.query());
+  if (type === "application/json")
+    return checkedLookup(parseJson(await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT)));
+  if (type === "text/plain") return withOptions(await readOutput(c, LIMITS.lookupBytes, THE_LIMIT), c.req.query());
   throw unsupported("application/json", "text/plain");
 }
 
@@ -55,7 +51,7 @@ async function lookUpForm(c: Ctx): Promise<Response> {
   const { services, site } = c.var.instance;
   let typed: Record<string, string> = {};
   try {
-    const form = Object.fromEntries(new URLSearchParams(await readText(c, LIMITS.encodedLookupBytes)));
+    const form = Object.fromEntries(new URLSearchParams(await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT)));
     // A browser sends each line break as CRLF, which would count twice against the limit.
     typed = { ...form, text: form.text?.replaceAll("\r\n", "\n") ?? "" };
     if (!typed.text?.trim()) throw new Refusal("invalid_input", "There was nothing to look up: the text was blank.");

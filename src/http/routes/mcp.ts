@@ -14,6 +14,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { assertFewEntries } from "../../model/validate.ts";
 import type { App, Ctx } from "../context.ts";
 import { queryOf, readBytes } from "../request/input.ts";
+import { CORS_HEADERS } from "../respond.ts";
 
 const McpQuery = z.object({ tools: z.enum(TOOL_SETS).optional() });
 
@@ -67,7 +68,8 @@ export function mcpRoute(app: App): void {
     const options = { maxRequestBodySize: LIMITS.encodedLookupBytes };
     const handler = createMcpHandler(() => createMcpServer(client, { writes, tools }), options);
     const reply = await handler.fetch(await received(c));
-    reply.headers.set("x-request-id", c.var.requestId);
+    const own = { ...CORS_HEADERS, "x-request-id": c.var.requestId };
+    for (const [name, value] of Object.entries(own)) reply.headers.set(name, value);
     return reply;
   });
 }

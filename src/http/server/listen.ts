@@ -7,7 +7,9 @@ import { SetupError } from "../../model/errors.ts";
 export type Handler = (request: Request, incoming: IncomingMessage) => Response | Promise<Response>;
 
 export interface Listener {
+  /** An address at which this machine reaches it. */
   url: string;
+  onEveryAddress: boolean;
   /** Stops taking connections and waits for requests in flight, but for no longer than `graceMs`. */
   close(graceMs: number): Promise<void>;
 }
@@ -43,8 +45,11 @@ export async function listen(handler: Handler, host: string, port: number, limit
   server.maxConnections = MOST_CONNECTIONS;
   await once(server.listen(port, host), "listening").catch((error) => Promise.reject(explain(error, host, port)));
   const address = server.address() as AddressInfo;
+  const onEveryAddress = address.address === "0.0.0.0" || address.address === "::";
+  const name = onEveryAddress ? "localhost" : host;
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${address.port}`,
+    url: `http://${name.includes(":") ? `[${name}]` : name}:${address.port}`,
+    onEveryAddress,
     async close(graceMs) {
       // A kept-alive connection turns idle only after its last reply, and nothing else would close it then.
       const sweep = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);

@@ -3,6 +3,11 @@ import { Role } from "./access.ts";
 
 export const OperationKey = z.string().regex(/^[\x21-\x7e]{1,200}$/, "must be 1 to 200 visible ASCII characters");
 
+/** The standard for the Idempotency-Key header puts a key in quotes, which are no part of it. */
+export function unquotedKey(key: string): string {
+  return /^"(.+)"$/.exec(key)?.[1]?.replace(/\\(["\\])/g, "$1") ?? key;
+}
+
 export const Effect = z
   .object({ event: z.string(), id: z.string(), revision: z.int().optional() })
   .meta({ id: "Effect" });

@@ -1,16 +1,20 @@
 import { sql } from "drizzle-orm";
 import { receipts } from "../../../db/schema.ts";
+import { unquotedKey } from "../../model/access/receipt.ts";
 import { type Db, preparedRows, textParam } from "../engine/sql.ts";
 
 export type ReceiptRow = typeof receipts.$inferSelect;
 
 const receiptByKey = preparedRows<ReceiptRow>(
   "receipt_by_key",
-  sql`select * from receipts where operator_id = ${textParam("operatorId")} and key = ${textParam("key")}`,
+  sql`select * from receipts where operator_id = ${textParam("operatorId")} 
+    and key in (${textParam("key")}, ${textParam("bare")}, ${textParam("quoted")}) order by key <> ${textParam("key")} limit 1`,
 );
 
+/** With or without quotes, since earlier releases kept those of the header. */
 export async function findReceipt(db: Db, operatorId: string, key: string): Promise<ReceiptRow | undefined> {
-  return (await receiptByKey(db, { operatorId, key }))[0];
+  const bare = unquotedKey(key);
+  return (await receiptByKey(db, { operatorId, key, bare, quoted: JSON.stringify(bare) }))[0];
 }
 
 export async function insertReceipt(tx: Db, receipt: ReceiptRow): Promise<void> {

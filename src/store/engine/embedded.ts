@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   fstatSync,
   fsyncSync,
@@ -8,6 +10,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statfsSync,
   statSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -18,6 +21,9 @@ import type { Engine } from "./sql.ts";
 
 /** The Postgres inside the pinned PGlite. It opens no folder of another major version. */
 const POSTGRES_MAJOR = "19";
+
+/** A new store takes about 40 MB, and Postgres makes its log in files of 16. */
+const ROOM_MB = 64;
 
 interface NodeFileSystem {
   NODEFS: {
@@ -65,10 +71,26 @@ async function initialise(folder: string): Promise<void> {
   flush(dirname(folder));
 }
 
+/** PGlite names no cause when it cannot write. A single command under sudo leaves such files behind. */
+function assertWritable(folder: string): void {
+  for (const name of ["", ...readdirSync(folder, { recursive: true, encoding: "utf8" })]) {
+    accessSync(join(folder, name), constants.R_OK | constants.W_OK);
+  }
+}
+
+/** The likely cause of a start that failed, if there is little room. */
+function diskFull(dataDir: string): SetupError | undefined {
+  const { bavail, bsize } = statfsSync(dataDir);
+  if (bavail * bsize >= ROOM_MB * 1024 * 1024) return undefined;
+  return new SetupError(`The disk that holds ${dataDir} is full: free at least ${ROOM_MB} MB on it.`);
+}
+
 /** The caller must hold the folder's lock: two processes on one folder corrupt it. */
 export async function openEmbedded(dataDir: string): Promise<Engine> {
   const folder = join(dataDir, "pgdata");
-  if (!existsSync(folder)) await initialise(folder);
+  const explain = (error: unknown): Promise<never> => Promise.reject(diskFull(dataDir) ?? error);
+  if (!existsSync(folder)) await initialise(folder).catch(explain);
+  assertWritable(folder);
   const major = readFileSync(join(folder, "PG_VERSION"), "utf8").trim();
   if (major !== POSTGRES_MAJOR) {
     throw new SetupError(
@@ -81,7 +103,7 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
       ...["-c", "fsync=on", "-c", "wal_sync_method=fsync"],
     ],
-  });
+  }).catch(explain);
   return {
     kind: "embedded",
     db: drizzle(client),

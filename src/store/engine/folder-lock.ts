@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { accessSync, closeSync, constants, mkdirSync, openSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { SetupError } from "../../model/errors.ts";
@@ -17,6 +17,7 @@ function loadLocks(): { tryLock(descriptor: number): boolean } {
 function openLockFile(dataDir: string): number {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
     // Windows locks no file that is open only for appending.
     return openSync(join(dataDir, "lock"), "a+", 0o600);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type Name, sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { SetupError } from "../../model/errors.ts";
 import { packageFile } from "../../package-files.ts";
@@ -6,22 +6,33 @@ import { type Db, rows } from "./sql.ts";
 
 const MIGRATION_LOCK = 0x63617365;
 
-export async function appliedCount(db: Db): Promise<number> {
-  const table = await rows(
-    db,
-    sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`,
-  );
-  if (table.length === 0) return 0;
-  const [applied] = await rows<{ count: number }>(db, sql`select count(*)::int as count from migrations`);
-  return applied?.count ?? 0;
-}
-
-export async function refuseOthersDatabase(db: Db, mayBeEmpty: boolean): Promise<void> {
+async function tableNames(db: Db): Promise<string[]> {
   const tables = await rows<{ name: string }>(
     db,
     sql`select tablename as name from pg_tables where schemaname = current_schema()`,
   );
-  if ((mayBeEmpty && tables.length === 0) || tables.some(({ name }) => name === "store_state")) return;
+  return tables.map(({ name }) => name);
+}
+
+/** The table that lists the applied migrations, and whether it is there. Many tools have one named `migrations`. */
+async function ledgerOf(db: Db): Promise<{ table: Name; exists: boolean }> {
+  const tables = await tableNames(db);
+  const isTaken =
+    tables.includes("casebook_migrations") || (tables.includes("migrations") && !tables.includes("store_state"));
+  const name = isTaken ? "casebook_migrations" : "migrations";
+  return { table: sql.identifier(name), exists: tables.includes(name) };
+}
+
+export async function appliedCount(db: Db): Promise<number> {
+  const { table, exists } = await ledgerOf(db);
+  if (!exists) return 0;
+  const [applied] = await rows<{ count: number }>(db, sql`select count(*)::int as count from ${table}`);
+  return applied?.count ?? 0;
+}
+
+export async function refuseOthersDatabase(db: Db, mayBeEmpty: boolean): Promise<void> {
+  const tables = await tableNames(db);
+  if ((mayBeEmpty && tables.length === 0) || tables.includes("store_state")) return;
   throw new SetupError("DATABASE_URL names a database that is not Casebook's: unset it for this command.");
 }
 
@@ -46,10 +57,12 @@ export async function migrate(db: Db): Promise<void> {
   }
   await db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-    await tx.execute(sql`create table if not exists migrations (number integer primary key, hash text not null)`);
+    const { table } = await ledgerOf(tx);
+    await tx.execute(sql`create table if not exists ${table} (number integer primary key, hash text not null)`);
     for (const [number, file] of [...files.entries()].slice(await appliedCount(tx))) {
-      for (const statement of file.sql) await tx.execute(sql.raw(statement));
-      await tx.execute(sql`insert into migrations values (${number}, ${file.hash})`);
+      // drizzle-kit names the schema `public` in foreign keys, but the tables are made wherever search_path says.
+      for (const statement of file.sql) await tx.execute(sql.raw(statement.replaceAll('"public".', "")));
+      await tx.execute(sql`insert into ${table} values (${number}, ${file.hash})`);
     }
   });
 }

@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import type { Config } from "../../config.ts";
 import { partsThatAre, queueOutdatedParts, readProgress } from "../derived/rebuild.ts";
 import { transact } from "../write/journal.ts";
+import { asSetupError } from "./errors.ts";
 import { isReadOnly, migrate, refuseOthersDatabase } from "./migrate.ts";
 import type { Engine, Store } from "./sql.ts";
 
@@ -22,7 +23,7 @@ async function storeOn(engine: Engine, mustBe: Config["databaseMustBe"]): Promis
     return store;
   } catch (error) {
     await engine.close();
-    throw error;
+    throw asSetupError(error);
   }
 }
 

@@ -2,32 +2,57 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { SetupError } from "../../model/errors.ts";
 import { driverError } from "./errors.ts";
+import { driverUrl } from "./postgres-url.ts";
 import { SilenceWatch } from "./silence-watch.ts";
 import type { Engine } from "./sql.ts";
 
 const OLDEST_SERVER = 150_000;
 
-/** Connects once, so that a wrong address fails at start, and learns whether a pooler stands between. */
-async function probe(url: string): Promise<{ pooled: boolean }> {
-  const timeouts = { connect_timeout: 5, query_timeout: 5, cancel_timeout: 1 };
-  const client = postgres(url, { max: 1, prepare: false, fetch_types: false, ...timeouts });
-  const place = `${client.options.host[0]}:${client.options.port[0]}`;
-  const result = await client`
-    select pg_backend_pid() as pid, current_setting('server_version_num')::int as version,
-      current_setting('server_encoding') as encoding`
-    .catch((error: unknown) => {
-      const { message, code } = driverError(error);
-      throw new SetupError(
-        `Cannot use the Postgres at ${place} (${message || code}): check that it is running and that DATABASE_URL is right.`,
-      );
-    })
-    .finally(() => client.end({ timeout: 0 }));
-  const [server] = result;
-  if (server?.version < OLDEST_SERVER || server?.encoding !== "UTF8") {
-    throw new SetupError(`Point DATABASE_URL at a UTF8 database on Postgres 15 or later: the one at ${place} is not.`);
+/** How a server turns TLS down after it has offered it: by a rule in pg_hba.conf, or in the handshake. */
+const TLS_TURNED_DOWN = /^(?:28000|ERR_SSL|EPROTO|ECONNRESET)/;
+
+type Tls = "prefer" | false | undefined;
+
+function clientFor(url: string, options: postgres.Options<Record<string, never>>): postgres.Sql {
+  try {
+    return postgres(url, options);
+  } catch (error) {
+    throw new SetupError(`Cannot use DATABASE_URL: ${driverError(error).message}.`);
   }
-  // A pooler greets its clients with a process id of its own.
-  return { pooled: result.state.pid !== server.pid };
+}
+
+/**
+ * Connects once, so that a wrong address fails at start. It learns whether a pooler stands between and, as libpq
+ * does, goes without a TLS that is only preferred where the server turns it down.
+ */
+async function probe(url: string, ssl: Tls): Promise<{ pooled: boolean; ssl: Tls }> {
+  const timeouts = { connect_timeout: 5, query_timeout: 5, cancel_timeout: 1 };
+  const client = clientFor(url, { max: 1, prepare: false, fetch_types: false, ssl, ...timeouts });
+  const { path, host, port } = client.options;
+  const place = path || host.map((name, index) => `${name}:${port[index]}`).join(" or ");
+  try {
+    const result = await client`
+      select pg_backend_pid() as pid, current_setting('server_version_num')::int as version,
+        current_setting('server_encoding') as encoding`;
+    const [server] = result;
+    if (server?.version < OLDEST_SERVER || server?.encoding !== "UTF8") {
+      throw new SetupError(
+        `Point DATABASE_URL at a UTF8 database on Postgres 15 or later: the one at ${place} is not.`,
+      );
+    }
+    // A pooler greets its clients with a process id of its own.
+    return { pooled: result.state.pid !== server.pid, ssl };
+  } catch (error) {
+    if (error instanceof SetupError) throw error;
+    const { message, code = "" } = driverError(error);
+    const failure = new SetupError(
+      `Cannot use the Postgres at ${place} (${message.trim() || code}): check that it is running and that DATABASE_URL is right.`,
+    );
+    if (ssl !== "prefer" || !TLS_TURNED_DOWN.test(code)) throw failure;
+    return await probe(url, false).catch(() => Promise.reject(failure));
+  } finally {
+    await client.end({ timeout: 0 });
+  }
 }
 
 /** Even an error that the server sends shows that it is there. */
@@ -35,12 +60,14 @@ function answers(client: postgres.Sql): Promise<boolean> {
   return client`select 1`.simple().then(Boolean, (error: unknown) => error instanceof postgres.PostgresError);
 }
 
-export async function openPostgres(url: string, poolSize: number): Promise<Engine> {
-  const { pooled } = await probe(url);
+export async function openPostgres(databaseUrl: string, poolSize: number): Promise<Engine> {
+  const { url, leavesTlsOpen } = driverUrl(databaseUrl);
+  const { pooled, ssl } = await probe(url, leavesTlsOpen ? "prefer" : undefined);
   const watch: SilenceWatch = new SilenceWatch(() => answers(pinger));
   const connection = (purpose: "pool" | "ping", max: number): postgres.Sql =>
     postgres(url, {
       max,
+      ssl,
       socket: async ({ path }, host, port) =>
         (await watch.open(path ? { path } : { host, port }, purpose)) as postgres.SocketLike,
       connect_timeout: 3,

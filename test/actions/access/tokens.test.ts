@@ -36,7 +36,8 @@ describe("a token", () => {
   test("that is unknown is refused even for a read, so that nobody mistakes it for a good one", async () => {
     const reply = await server.get("/api/v1/problems", { token: "cbk_unknown" });
     expectRefusal(reply, 401, "token_invalid");
-    expect(reply.headers.get("www-authenticate")).toBe("Bearer");
+    expect(reply.headers.get("www-authenticate")).toBe('Bearer error="invalid_token"');
+    expect((await server.get("/api/v1/tokens")).headers.get("www-authenticate")).toBe("Bearer");
   });
 
   test("expires, and rotating does not extend it", async () => {

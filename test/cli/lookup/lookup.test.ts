@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
+import { gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
 import { fullProblem, KILN_ERROR, problem, solution } from "../../support/builders.ts";
 import { BIN, casebook, environment } from "../../support/command.ts";
@@ -89,3 +90,14 @@ test.runIf(process.platform === "linux" && !spawnSync("script", ["--version"]).e
     ]);
   },
 );
+
+test("a log that was saved in UTF-16 or gzipped is read, and one that cannot be is named", async () => {
+  const saved = Buffer.from(`\ufefffiring\r\n${KILN_ERROR}\r\n`, "utf16le");
+  for (const input of [saved, gzipSync(saved)]) {
+    expect(await command.run(["lookup"], input)).toMatchObject({ code: 0, stdout: expect.stringContaining("line 2:") });
+  }
+  const cut = await command.run(["lookup"], gzipSync(saved).subarray(0, 30));
+  expect(cut).toMatchObject({ code: 1, stderr: "casebook: The input is not whole gzip data.\n" });
+  const zipped = await command.run(["share", "--fix", "Wait."], "PK\u0003\u0004 and so on");
+  expect(zipped).toMatchObject({ code: 1, stderr: expect.stringContaining("This is a ZIP archive") });
+});

@@ -108,6 +108,15 @@ describe("behind a trusted proxy", async () => {
     expect((await server.get("/", from("203.0.113.2"))).status).toBe(200);
   });
 
+  test.each(["203.0.113.9", "[2001:db8::9]"])(
+    "the port that a proxy adds to %s makes no new client",
+    async (address) => {
+      expect(await statusesOf(4, (index) => server.get("/", from(`${address}:${5000 + index}`)))).toEqual([
+        200, 200, 200, 429,
+      ]);
+    },
+  );
+
   test("joining again and again buys no more requests", async () => {
     const join = () => server.post("/api/v1/join", { name: "Many" }, from("203.0.113.3"));
     const tokens = [(await join()).body.token, (await join()).body.token];

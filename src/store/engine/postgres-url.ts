@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { SetupError } from "../../model/errors.ts";
+
+// The driver reads most of what libpq does. It sends any other parameter to the server, as a setting.
+
+const ANY = /(?:)/;
+const NONE = /(?!)/;
+
+/** libpq's parameters that the driver lacks, each with the values under which it can be left out. */
+const DISPENSABLE = new Map(
+  Object.entries({
+    keepalives: ANY,
+    keepalives_idle: ANY,
+    keepalives_interval: ANY,
+    keepalives_count: ANY,
+    fallback_application_name: ANY,
+    load_balance_hosts: ANY,
+    sslcompression: ANY,
+    krbsrvname: ANY,
+    gsslib: ANY,
+    gssdelegation: ANY,
+    gssencmode: /^(?:disable|prefer)$/,
+    client_encoding: /^(?:utf-?8|unicode|auto)$/i,
+    requiressl: /^0$/,
+    sslsni: /^1$/,
+    sslcertmode: /^allow$/,
+    ssl_min_protocol_version: /^TLSv1(?:\.[12])?$/i,
+    ssl_max_protocol_version: /^TLSv1\.3$/i,
+    hostaddr: NONE,
+    passfile: NONE,
+    replication: NONE,
+    requirepeer: NONE,
+    service: NONE,
+    sslcrl: NONE,
+    sslcrldir: NONE,
+    sslpassword: NONE,
+  }),
+);
+
+const FILES = ["sslrootcert", "sslcert", "sslkey"];
+
+function assertReadable(name: string, file: string): void {
+  try {
+    readFileSync(file);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot read ${file} (${code}), which DATABASE_URL names as its ${name}.`);
+  }
+}
+
+export interface DriverUrl {
+  url: string;
+  /** Neither the URL nor the environment says whether to use TLS. */
+  leavesTlsOpen: boolean;
+}
+
+/** A URL that psql takes, as the driver needs it. What cannot be honoured is refused by name. */
+export function driverUrl(given: string, env: NodeJS.ProcessEnv = process.env): DriverUrl {
+  const [address = "", ...rest] = given.split("?");
+  const query = new URLSearchParams(rest.join("?"));
+  for (const [name, value] of [...query]) {
+    const dispensable = DISPENSABLE.get(name);
+    if (value !== "" && dispensable?.test(value) === false) {
+      const part = dispensable === NONE ? name : `${name}=${value}`;
+      throw new SetupError(`Casebook does not support ${part} in DATABASE_URL: take it out.`);
+    }
+    if (dispensable || `${name}=${value}` === "target_session_attrs=any") query.delete(name);
+    if (FILES.includes(name) && value !== "" && value !== "system") assertReadable(name, value);
+  }
+  // With a host among the parameters, the driver would pass over the port before them.
+  const port = /^[^/]*\/\/[^/]*:(\d+)(?:\/|$)/.exec(address)?.[1];
+  if (port && query.has("host") && !query.has("port")) query.set("port", port);
+  const saysTls = ["sslmode", "ssl", ...FILES].some((name) => query.get(name)) || env.PGSSLMODE || env.PGSSL;
+  return { url: `${address}?${query}`, leavesTlsOpen: !saysTls };
+}
