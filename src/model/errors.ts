@@ -57,6 +57,7 @@ export const ERRORS = {
   rate_limited: [429, "Wait for the number of seconds in Retry-After."],
   internal_error: [500, "The server's log has the cause under this request id."],
   database_unavailable: [503, "Try again shortly. Repeat a write with the same Idempotency-Key."],
+  no_temporary_space: [503, "Set TMPDIR to a folder that can be written and has room."],
   read_only: [503, "This node reads from a replica. Send writes to a node on the primary."],
   provider_unavailable: [503, "Try again shortly. A token or a sign-in link works meanwhile."],
   overloaded: [503, "Wait for the number of seconds in Retry-After."],
