@@ -7,6 +7,7 @@ import { atMost, figure, line, type Row, timed } from "./rig/figures.ts";
 import { ending } from "./rig/processes.ts";
 import { Rig } from "./rig/rig.ts";
 import { embeddedStore } from "./scenarios/embedded.ts";
+import { growth } from "./scenarios/growth.ts";
 import { hookCost } from "./scenarios/hook.ts";
 import { importRate } from "./scenarios/import.ts";
 import { longLookups } from "./scenarios/long-lookups.ts";
@@ -28,6 +29,7 @@ const SCENARIOS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   "lookup-rivals": lookupRivals,
   "long-lookups": longLookups,
   pages: browsing,
+  growth,
   outcomes: manyOutcomes,
   writes: writeRate,
   "beside-import": reportsBesideImport,

@@ -11,7 +11,7 @@ const pages = (problems: number) => ({
   "Home page": ["/", "problem-"],
   "Search form": ["/search", PRODUCTS[0]],
   "Search for three words": ["/search?q=stale+manifest+scheduler", "problem-"],
-  "Search for a word in most records": ["/search?q=rejects", "problem-"],
+  "Keyword search for a word in most records": ["/search?mode=keyword&q=rejects", "problem-"],
   "Search for a substring": ["/search?mode=substring&q=ale+manif", "problem-"],
   "List, first page": ["/problems", "problem-0"],
   "List, last page": [`/problems?page=${Math.ceil(problems / 20)}`, `problem-${problems - 1}`],

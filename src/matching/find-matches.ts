@@ -3,7 +3,7 @@ import { candidatesFor } from "./candidates.ts";
 import { isClosingLine } from "./closing-lines.ts";
 import { compare } from "./compare.ts";
 import { exactKey } from "./keys.ts";
-import { orderMatches, type RankedMatch } from "./order-matches.ts";
+import { orderMatches, type RankedMatch, type SignatureMatch } from "./order-matches.ts";
 import { type Pacer, pacerOf } from "./pacer.ts";
 import { parseSignature } from "./parse-signature.ts";
 import { type Passage, passagesOf } from "./passages.ts";
@@ -12,18 +12,8 @@ import { selectPassages } from "./select-passages.ts";
 import type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
 import { type TokenisedText, tokenisedText } from "./tokenised-text.ts";
 
+export type { SignatureMatch } from "./order-matches.ts";
 export type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
-
-export interface SignatureMatch {
-  problemId: string;
-  verdict: "match" | "possible";
-  /** From 0 to 1: how well the signature fits. The order also weighs how much the signature says. */
-  score: number;
-  signature: string;
-  /** 1-based, in the text as sent. */
-  line: number;
-  excerpt: string;
-}
 
 type Scored = Omit<RankedMatch, "signature">;
 

@@ -1,5 +1,15 @@
-import type { SignatureMatch } from "./find-matches.ts";
 import type { IndexedSignature } from "./signature-index.ts";
+
+export interface SignatureMatch {
+  problemId: string;
+  verdict: "match" | "possible";
+  /** From 0 to 1: how well the signature fits. The order also weighs how much the signature says. */
+  score: number;
+  signature: string;
+  /** 1-based, in the text as sent. */
+  line: number;
+  excerpt: string;
+}
 
 export interface RankedMatch {
   found: SignatureMatch;

@@ -24,7 +24,7 @@ const lookup = defineTool({
   description:
     "Call this first whenever a command, build or test fails, before trying a fix. Pass the output unedited. " +
     "`match` means this error: its `brief` has the steps that worked, what not to try, and how good the evidence is. " +
-    "`possible` is only similar, so check `why` before acting. `none` means that nothing is known. The text is not stored, but for a masked error line under CASEBOOK_KEEP_MISSES.",
+    "`possible` is only similar, so check `why` before acting. `related` names problems with similar words. The text is not stored, but for a masked error line under CASEBOOK_KEEP_MISSES.",
   input: unnamed(LookupInput).omit({ passed_only: true }).strict(),
   output: unnamed(LookupReply),
   annotations: READS,
@@ -34,11 +34,12 @@ const lookup = defineTool({
 const search = defineTool({
   name: "search",
   title: "Search by words",
-  description: "Find problems by a topic, an option or a code when you have no error output. With output, use lookup.",
+  description:
+    "With no error output, describe the problem in plain words and set mode to ranked. With output, use lookup.",
   input: z.strictObject({
     q: SearchQuery.shape.q,
     mode: SearchMode.optional().describe(
-      "keyword (the default): all the words. exact: the phrase. substring: any run of characters.",
+      "ranked: best first. keyword (the default): all the words. exact: the phrase. substring: any characters.",
     ),
     product: z.string().optional(),
     status: Status.optional(),

@@ -6,6 +6,7 @@ import { withMarkdown } from "../render/html.ts";
 import { AddTheFix } from "./contribute/links.tsx";
 import { Layout, titled } from "./layout.tsx";
 import { MatchCard, type MatchWithRecord } from "./lookup/match-card.tsx";
+import { RelatedProblems } from "./lookup/related.tsx";
 import { LookupForm } from "./parts/lookup-form.tsx";
 import { NoticeBox } from "./parts/notice.tsx";
 import { outlinePage } from "./record/outline.ts";
@@ -16,6 +17,8 @@ const VERDICTS: Record<LookupReply["verdict"], [heading: string, lede: string | 
   possible: ["No sure match, but something similar", "Compare the recorded error with yours before you act on it."],
   none: ["No match", "Nothing on record is close enough to this text, and a wrong fix would cost you more than none."],
 };
+
+const ONLY_RELATED = ["These may help", "No recorded error matches this text, so these were found by its words alone."];
 
 function NextSteps(): JSX.Element {
   return (
@@ -29,7 +32,7 @@ function NextSteps(): JSX.Element {
 }
 
 export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, views: RecordView[]): string {
-  const [heading, lede] = VERDICTS[reply.verdict];
+  const [heading, lede] = reply.verdict === "none" && reply.related ? ONLY_RELATED : VERDICTS[reply.verdict];
   const results = withMarkdown((markdown) =>
     reply.matches.flatMap((match, index): MatchWithRecord[] => {
       const view = views[index];
@@ -44,6 +47,7 @@ export function lookupPage(site: Site, input: LookupInput, reply: LookupReply, v
       {results.map((found) => (
         <MatchCard found={found} lines={lines} />
       ))}
+      {reply.verdict !== "match" && <RelatedProblems related={reply.related ?? []} text={input.text} />}
       {reply.verdict === "none" && <NextSteps />}
       {reply.verdict !== "match" && <AddTheFix {...input} />}
       <section>

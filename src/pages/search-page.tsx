@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { sameProduct } from "../model/assessment/products.ts";
+import { productSlug } from "../model/fields.ts";
 import type { ProblemList, ProductCount, SearchQuery } from "../model/records/listing.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Button, Select, TextField } from "./parts/forms.tsx";
@@ -13,6 +14,7 @@ import { counted } from "./words.ts";
 type Query = Partial<SearchQuery>;
 
 const MODES: [SearchQuery["mode"], string][] = [
+  ["ranked", "Best first"],
   ["keyword", "All the words"],
   ["exact", "Exact phrase"],
   ["substring", "Part of a word"],
@@ -21,13 +23,20 @@ const MODES: [SearchQuery["mode"], string][] = [
 function SearchForm({ query, products }: { query: Query; products: ProductCount[] }): JSX.Element {
   const names = new Map([["", "Any"], ...products.map(({ slug, name }) => [slug, name] as const)]);
   const { product = "" } = query;
-  const chosen = product && (products.find(({ name }) => sameProduct(name, product))?.slug ?? product);
+  const chosen = product && (products.find(({ name }) => sameProduct(name, product))?.slug ?? productSlug(product));
   if (!names.has(chosen)) names.set(chosen, product);
   return (
     <search>
       <form action="/search">
         <div class="fields">
-          <TextField label="Words or an error code" type="search" name="q" value={query.q} maxlength={500} required />
+          <TextField
+            label="Describe the problem, or give its code"
+            type="search"
+            name="q"
+            value={query.q}
+            maxlength={500}
+            required
+          />
           <Button>Search</Button>
         </div>
         <div class="fields">
@@ -50,10 +59,14 @@ function NothingFound({ query: { q, mode, product, status } }: { query: Query })
             <a href={withQuery("/search", { q, mode })}>Search again without filters</a>.
           </li>
         )}
+        {mode !== "ranked" && (
+          <li>
+            <a href={withQuery("/search", { q, product, status })}>Show the records that come closest</a>.
+          </li>
+        )}
         {mode !== "substring" && (
           <li>
-            Try fewer words, or{" "}
-            <a href={withQuery("/search", { q, mode: "substring", product, status })}>match part of a word</a>.
+            <a href={withQuery("/search", { q, mode: "substring", product, status })}>Match part of a word</a>.
           </li>
         )}
         <li>
@@ -65,10 +78,15 @@ function NothingFound({ query: { q, mode, product, status } }: { query: Query })
 }
 
 function Results({ query, list }: { query: Query; list: ProblemList }): JSX.Element {
-  if (list.pagination.total === 0) return <NothingFound query={query} />;
+  const { total } = list.pagination;
+  if (total === 0) return <NothingFound query={query} />;
   return (
     <section>
-      <h2 class="tally">{counted(list.pagination.total, "result")}</h2>
+      <h2 class="tally">
+        {query.mode === "ranked" && total > 1
+          ? `The ${counted(total, "result")} that fit best`
+          : counted(total, "result")}
+      </h2>
       <ProblemRows problems={list.results} />
       <Pager pagination={list.pagination} of="results" href={(page) => withQuery("/search", { ...query, page })} />
     </section>

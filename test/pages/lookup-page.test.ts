@@ -35,5 +35,7 @@ test("a large log is not sent back, whether its lines are many or long", () => {
 test("a miss says what to do next, and keeps the text in the form and out of every link", () => {
   const html = lookupPage(site, { text: "zebra crossed" }, { verdict: "none", matches: [] }, []);
   expect(html).toContain('href="/search"');
-  expect(html.match(/.{2}zebra.*?>/gs)).toEqual([">\nzebra crossed</textarea>"]);
+  expect(html).toContain(">\nzebra crossed</textarea>");
+  expect(html).toContain('name="q" value="zebra crossed"');
+  expect(html).not.toMatch(/(href|action)="[^"]*zebra/);
 });

@@ -1,10 +1,10 @@
 import { recordPath } from "../../model/records/addresses.ts";
-import { distinctWords } from "../../model/records/search-text.ts";
 import type { Duplicate, DuplicateQuery } from "../../model/review/proposal.ts";
+import { fold, wordsIn } from "../../model/search/terms.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";
 import { loadRecords } from "../../store/records/load.ts";
-import { problemsWithHeadline } from "../../store/records/search.ts";
+import { problemsWithHeadline } from "../../store/search/keyword.ts";
 import type { Services } from "../services.ts";
 import { matchProblems } from "./match-problems.ts";
 
@@ -21,8 +21,7 @@ export async function duplicateProblems(
   const found = await matchProblems(db, text, { limit: MOST });
   const reasons = new Map<string, Duplicate["reason"]>();
   for (const { problemId, verdict } of found) reasons.set(problemId, verdict === "match" ? "signature" : "similar");
-  for (const id of await problemsWithHeadline(db, distinctWords(title), MOST))
-    if (!reasons.has(id)) reasons.set(id, "title");
+  for (const id of await problemsWithHeadline(db, title, MOST)) if (!reasons.has(id)) reasons.set(id, "title");
   const records = await loadRecords(db, reasons.keys());
   return [...reasons].slice(0, MOST).flatMap(([id, reason]) => {
     const state = records.get(id)?.state;
@@ -41,10 +40,10 @@ export async function duplicateSolutions(
   problemId: string,
   title: string,
 ): Promise<Duplicate[]> {
-  const words = new Set(distinctWords(title).split(" "));
+  const words = new Set(wordsIn(fold(title)));
   const isAlike = (other: string): boolean => {
-    const theirs = distinctWords(other).split(" ");
-    return theirs.filter((word) => word && words.has(word)).length >= 0.7 * Math.max(words.size, theirs.length);
+    const theirs = [...new Set(wordsIn(fold(other)))];
+    return theirs.filter((word) => words.has(word)).length >= 0.7 * Math.max(1, words.size, theirs.length);
   };
   const alike = (await loadSolutionEvidence(db, problemId)).filter((one) => one.title === title || isAlike(one.title));
   return alike

@@ -14,6 +14,7 @@ import { loadAdditions } from "../records/additions.ts";
 import type { Services } from "../services.ts";
 import { chooseSolution } from "./choose-solution.ts";
 import { matchProblems } from "./match-problems.ts";
+import { relatedProblems } from "./related-problems.ts";
 
 const DEFAULT_LIMIT = 3;
 
@@ -79,5 +80,8 @@ export async function lookup(services: Services, input: LookupInput): Promise<Lo
     return isListed ? [describe(services, input, one, record)] : [];
   });
   const matches = await Promise.all(described);
-  return { verdict: matches[0]?.verdict ?? "none", matches };
+  const verdict = matches[0]?.verdict ?? "none";
+  // A hook acts only on a match, and must not be handed titles that no editor has passed.
+  const related = verdict === "match" || input.passed_only ? [] : await relatedProblems(services, input, matches);
+  return { verdict, matches, ...(related.length > 0 && { related }) };
 }

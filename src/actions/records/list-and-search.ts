@@ -1,8 +1,9 @@
 import { Refusal } from "../../model/errors.ts";
 import { shorten } from "../../model/fields.ts";
-import { listing } from "../../model/pagination.ts";
+import { listing, offsetOf } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type {
+  FoundRecord,
   ListedProblem,
   ListQuery,
   Overview,
@@ -10,23 +11,32 @@ import type {
   ProductCount,
   SearchQuery,
 } from "../../model/records/listing.ts";
-import { type SearchTerms, searchTerms } from "../../model/records/search-text.ts";
-import { snippetOf } from "../../render/snippet.ts";
+import { keywordQuery } from "../../model/search/keyword-query.ts";
+import { highlightPattern, snippetOf } from "../../render/snippet.ts";
+import type { Db } from "../../store/engine/sql.ts";
 import type { ListedRow } from "../../store/records/list.ts";
-import { countProblems, countProducts, loadRecentProblems, pageOfProblems } from "../../store/records/list.ts";
-import { searchProblems } from "../../store/records/search.ts";
+import {
+  countProblems,
+  countProducts,
+  loadFoundProblems,
+  loadRecentProblems,
+  pageOfProblems,
+} from "../../store/records/list.ts";
+import { problemsHolding, recordsOutsideSearch } from "../../store/search/keyword.ts";
+import { rankProblems } from "../../store/search/ranked.ts";
 import type { Services } from "../services.ts";
 
 const MOST_PRODUCTS = 1000;
+const MOST_OUTSIDE_SEARCH = 20;
 /** The record itself shows all of it. */
 const LONGEST_CREDIT = 1000;
 
-function listed(origin: string, { text, attribution, ...row }: ListedRow, terms?: SearchTerms): ListedProblem {
+function listed(origin: string, { text, attribution, ...row }: ListedRow, pattern?: RegExp): ListedProblem {
   const url = origin + recordPath({ kind: "problem", id: row.id });
   return {
     ...row,
     url,
-    ...snippetOf(text, terms),
+    ...snippetOf(text, pattern),
     ...(attribution && { attribution: shorten(attribution, LONGEST_CREDIT) }),
   };
 }
@@ -37,10 +47,28 @@ export async function listProblems({ store, origin }: Services, query: ListQuery
   return listing({ total, items: items.map((row) => listed(origin, row)) }, origin + path, query);
 }
 
+/** One page of ids, and what to highlight in their text. */
+async function findProblems(db: Db, query: SearchQuery): Promise<{ total: number; ids: string[]; pattern: RegExp }> {
+  if (query.mode !== "ranked") {
+    const search = keywordQuery(query.q, query.mode);
+    return { ...(await problemsHolding(db, search, query)), pattern: highlightPattern(search.keywords, search) };
+  }
+  const { problems, terms } = await rankProblems(db, query.q, query);
+  const page = problems.slice(offsetOf(query), offsetOf(query) + query.limit);
+  const words = terms.map(({ word }) => ({ typed: word, isLiteral: false }));
+  const pattern = highlightPattern(words, { wholeWords: true, anyAccent: true });
+  return { total: problems.length, ids: page.map(({ id }) => id), pattern };
+}
+
 export async function search({ store, origin }: Services, query: SearchQuery, path: string): Promise<ProblemList> {
-  const terms = searchTerms(query.q, query.mode);
-  const { total, items } = await searchProblems(store.db, terms, query);
-  return listing({ total, items: items.map((row) => listed(origin, row, terms)) }, origin + path, query);
+  const { total, ids, pattern } = await findProblems(store.db, query);
+  const items = (await loadFoundProblems(store.db, ids)).map((row) => listed(origin, row, pattern));
+  return listing({ total, items }, origin + path, query);
+}
+
+/** For editors, who must also find what is withdrawn, and a record by the start of its id. */
+export function findOutsideSearch({ store }: Services, text: string): Promise<FoundRecord[]> {
+  return recordsOutsideSearch(store.db, text, keywordQuery(text, "keyword"), MOST_OUTSIDE_SEARCH);
 }
 
 export function listProducts({ store }: Services): Promise<ProductCount[]> {

@@ -30,10 +30,14 @@ function describe(match: Match, inFull: boolean, paint: Paint): string {
 }
 
 /** A lookup's reply for a person. */
-export function describeReply({ matches }: LookupReply, paint: Paint): string {
+export function describeReply({ matches, related = [] }: LookupReply, paint: Paint): string {
   // Each error of the log gets one brief. Other records for the same line are only named.
   const isNewError = ({ verdict, why }: Match, index: number): boolean =>
     verdict === "match" && matches.findIndex((other) => other.why.line === why.line) === index;
   const described = matches.map((match, index) => describe(match, index === 0 || isNewError(match, index), paint));
-  return described.join("\n\n") || "No match: Casebook does not know this error.";
+  const named = related.flatMap(({ title, url }) => [paint("reset", `  ${oneLine(title)}`), paint("cyan", `  ${url}`)]);
+  return [
+    described.join("\n\n") || "No match: Casebook does not know this error.",
+    ...(named.length > 0 ? ["", paint("bold", "Related, by their words alone:"), ...named] : []),
+  ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { findDuplicates } from "../../actions/lookup/find-duplicates.ts";
-import { listProblems, search } from "../../actions/records/list-and-search.ts";
+import { findOutsideSearch, listProblems, search } from "../../actions/records/list-and-search.ts";
 import { merge } from "../../actions/records/merge.ts";
 import { currentView, Merged } from "../../actions/records/read.ts";
 import { reopen, withdraw } from "../../actions/records/set-status.ts";
@@ -49,9 +49,10 @@ async function showFind(c: Ctx): Promise<Response> {
   const named = q && (await namedBy(c, q));
   if (named) return redirect(c, 303, deskPath(named.document.id));
   const found = q
-    ? await search(services, { ...page, q, mode: "keyword" }, c.req.path)
+    ? await search(services, { ...page, q, mode: "ranked" }, c.req.path)
     : await listProblems(services, page, c.req.path);
-  return sendPage(c, findPage(deskOf(c), q, found));
+  const others = q && page.page === 1 ? await findOutsideSearch(services, q) : [];
+  return sendPage(c, findPage(deskOf(c), q, found, others));
 }
 
 async function showRecord(c: Ctx, mergeError?: { into: string; error: unknown }): Promise<Response> {

@@ -36,7 +36,17 @@ export const Match = z.object({
 });
 export type Match = z.infer<typeof Match>;
 
+export const RelatedProblem = z.object({ id: z.string(), title: z.string(), url: z.string() });
+export type RelatedProblem = z.infer<typeof RelatedProblem>;
+
 export const LookupReply = z
-  .object({ verdict: z.enum(["match", "possible", "none"]), matches: z.array(Match) })
+  .object({
+    verdict: z.enum(["match", "possible", "none"]),
+    matches: z.array(Match),
+    related: z
+      .array(RelatedProblem)
+      .optional()
+      .describe("Without a match: up to three problems found by the words alone."),
+  })
   .meta({ id: "LookupReply" });
 export type LookupReply = z.infer<typeof LookupReply>;

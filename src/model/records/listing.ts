@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Status } from "../fields.ts";
+import { type Kind, Status } from "../fields.ts";
 import { PageNumber, PageSize, Pagination } from "../pagination.ts";
 
 export const ListQuery = z.object({
@@ -10,14 +10,19 @@ export const ListQuery = z.object({
 });
 export type ListQuery = z.infer<typeof ListQuery>;
 
-export const SearchMode = z.enum(["keyword", "exact", "substring"]);
+export const SearchMode = z.enum(["ranked", "keyword", "exact", "substring"]);
 
 export const SearchQuery = z.object({
   q: z.string().max(500).regex(/\S/, "must not be blank"),
-  mode: SearchMode.default("keyword").describe("All the words; the phrase, in whole words; or any run of characters."),
+  mode: SearchMode.default("keyword").describe(
+    "The best records first, whether or not they hold every word; all the words; the phrase, in whole words; or any run of characters.",
+  ),
   ...ListQuery.shape,
 });
 export type SearchQuery = z.infer<typeof SearchQuery>;
+
+/** The API keeps its released default. The pages lead with ranked search. */
+export const SearchPageQuery = SearchQuery.extend({ mode: SearchMode.default("ranked") });
 
 export const ListedProblem = z.object({
   id: z.string(),
@@ -40,6 +45,13 @@ export const ProblemList = z
   .object({ results: z.array(ListedProblem), pagination: Pagination })
   .meta({ id: "ProblemList" });
 export type ProblemList = z.infer<typeof ProblemList>;
+
+export interface FoundRecord {
+  id: string;
+  kind: Kind;
+  title: string;
+  status: Status;
+}
 
 export interface ProductCount {
   name: string;

@@ -1,12 +1,19 @@
-import type { ProblemList } from "../../model/records/listing.ts";
+import type { FoundRecord, ProblemList } from "../../model/records/listing.ts";
 import { Button, TextField } from "../parts/forms.tsx";
+import { Badge } from "../parts/notice.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { withQuery } from "../parts/query.ts";
 import { Credit, Day, Meta } from "../parts/text.tsx";
-import { counted } from "../words.ts";
+import { counted, label } from "../words.ts";
 import { type Desk, deskPath, Frame } from "./frame.tsx";
 
-export function findPage(desk: Desk, q: string | undefined, { results, pagination }: ProblemList): string {
+export function findPage(
+  desk: Desk,
+  q: string | undefined,
+  { results, pagination }: ProblemList,
+  others: FoundRecord[],
+): string {
+  const problems = results.filter(({ id }) => !others.some((other) => other.id === id));
   return String(
     <Frame desk={desk} title="Records" tab="records">
       <h1>Records</h1>
@@ -21,13 +28,23 @@ export function findPage(desk: Desk, q: string | undefined, { results, paginatio
         />
         <Button>Find</Button>
       </form>
-      {pagination.total === 0 && (
+      {pagination.total + others.length === 0 && (
         <p class="empty">
           No problem was found. You can <a href="/desk/add">add one</a>.
         </p>
       )}
       <ul class="rows">
-        {results.map(({ id, title, product, solution_count, updated_at, attribution }) => (
+        {others.map(({ id, kind, title, status }) => (
+          <li>
+            <a class="row-title" href={deskPath(id)}>
+              {title}
+            </a>
+            <Meta
+              items={[label(kind), status !== "open" && <Badge tone="warn">{label(status)}</Badge>, <code>{id}</code>]}
+            />
+          </li>
+        ))}
+        {problems.map(({ id, title, product, solution_count, updated_at, attribution }) => (
           <li>
             <a class="row-title" href={deskPath(id)}>
               {title}

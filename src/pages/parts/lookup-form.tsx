@@ -23,7 +23,7 @@ export function LookupForm({ site, text, product, version }: Partial<LookupInput
         name="text"
         value={isTooLong ? "" : text}
         rows={7}
-        placeholder="Paste one line or the whole log, just as it was printed"
+        placeholder="Paste one line or the whole log, or say in a few words what goes wrong"
         autocomplete="off"
         required
       />

@@ -1,6 +1,6 @@
 import { DEFAULT_PAGE_SIZE } from "../../model/pagination.ts";
 
-const DEFAULTS: Record<string, string | number> = { page: 1, limit: DEFAULT_PAGE_SIZE, mode: "keyword" };
+const DEFAULTS: Record<string, string | number> = { page: 1, limit: DEFAULT_PAGE_SIZE, mode: "ranked" };
 
 /** An address without its empty and default parameters, so that each list has one address. */
 export function withQuery(path: string, query: Record<string, string | number | undefined>): string {

@@ -11,6 +11,7 @@ import { copyToRecords } from "../records/insert.ts";
 import { loadRecords, loadRevision } from "../records/load.ts";
 import { recountRecordRows } from "./record-counts.ts";
 import { reindex } from "./reindex.ts";
+import { forgetSolutionTexts } from "./solution-texts.ts";
 
 /** Rows that follow from what users stored, by rules that change between releases. */
 export interface DerivedPart {
@@ -63,6 +64,11 @@ async function rebuildPrivacy(tx: Db, ids: string[]): Promise<void> {
   await rebuildRecordColumns(tx, ids);
 }
 
+async function rebuildSearch(tx: Db, ids: string[]): Promise<void> {
+  await forgetSolutionTexts(tx, ids);
+  await reindex(tx, ids, ["search"]);
+}
+
 /** In the order in which they are rebuilt: what lookup needs comes first. */
 export const DERIVED_PARTS: DerivedPart[] = [
   {
@@ -78,7 +84,7 @@ export const DERIVED_PARTS: DerivedPart[] = [
     rebuild: rebuildEvidence,
   },
   { name: "record_columns", version: 3, records: sql`true`, rebuild: rebuildRecordColumns },
-  { name: "search", version: 3, records: PROBLEMS, rebuild: (tx, ids) => reindex(tx, ids, ["search"]) },
+  { name: "search", version: 4, records: PROBLEMS, rebuild: rebuildSearch },
   { name: "privacy", version: 1, records: sql`true`, rebuild: rebuildPrivacy },
 ];
 

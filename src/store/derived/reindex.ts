@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { signaturesOf } from "../../model/records/content.ts";
-import type { IndexedProblem, Searchable } from "../../model/records/search-text.ts";
+import type { IndexedProblem, Searchable } from "../../model/search/document.ts";
 import type { Db } from "../engine/sql.ts";
 import { rows, textArray } from "../engine/sql.ts";
 import { indexSearchText } from "./search-text.ts";
@@ -10,28 +10,27 @@ const PROBLEMS_AT_ONCE = 100;
 
 type Member = Searchable & { id: string; family: string; wordings: string[] };
 
-/** Each listed problem with its solutions and the duplicates that were merged into it. */
+/** Each listed problem with the duplicates that were merged into it. */
 async function loadIndexedProblems(tx: Db, problemIds: string[]): Promise<IndexedProblem[]> {
   const members = await rows<Member>(
     tx,
     sql`
-      select p.id as family, m.id, m.kind, v.title, v.body, v.product, v.data,
+      select p.id as family, m.id, v.title, v.body, v.product, v.data,
         to_json(array(select text from wordings where problem_id = m.id order by number)) as wordings
       from records p, lateral (
-        select p.id, p.kind, p.current_revision, 0::bigint as position
-        union all select id, kind, current_revision, position from records where problem_id = p.id and status <> 'withdrawn'
-        union all select id, kind, current_revision, position from records where merged_into = p.id) m,
+        select p.id, p.current_revision, 0::bigint as position
+        union all select id, current_revision, position from records where merged_into = p.id) m,
         lateral (select * from revisions where record_id = m.id and revision = m.current_revision limit 1) v
       where p.id = any(${textArray(problemIds)}) and p.status <> 'withdrawn' and p.merged_into is null
       order by p.position, m.position`,
   );
   const problems = new Map<string, IndexedProblem>();
   for (const member of members) {
-    const family = problems.get(member.family) ?? { id: member.id, problem: member, signatures: [], others: [] };
+    const family = problems.get(member.family) ?? { id: member.id, problem: member, signatures: [], duplicates: [] };
     problems.set(member.family, family);
-    if (member.id !== member.family) family.others.push(member);
-    if (member.kind === "problem")
-      family.signatures = [...new Set([...family.signatures, ...signaturesOf(member.data), ...member.wordings])];
+    if (member.id !== member.family) family.duplicates.push(member);
+
+    family.signatures = [...new Set([...family.signatures, ...signaturesOf(member.data), ...member.wordings])];
   }
   return [...problems.values()];
 }
@@ -52,6 +51,6 @@ export async function reindex(
   for (let start = 0; start < problems.length; start += PROBLEMS_AT_ONCE) {
     const ids = problems.slice(start, start + PROBLEMS_AT_ONCE).map(({ id }) => id);
     const listed = await loadIndexedProblems(tx, ids);
-    for (const name of indexes) await INDEXES[name](tx, ids, listed);
+    for (const name of indexes) await INDEXES[name](tx, ids, listed, recordIds);
   }
 }

@@ -1,30 +1,62 @@
 import { sql } from "drizzle-orm";
 import { productKey } from "../../model/assessment/products.ts";
-import type { IndexedProblem } from "../../model/records/search-text.ts";
-import { distinctWords, searchText } from "../../model/records/search-text.ts";
+import { type IndexedProblem, problemFields } from "../../model/search/document.ts";
+import { searchVector } from "../../model/search/vector.ts";
 import type { Db } from "../engine/sql.ts";
-import { jsonBatches, textArray } from "../engine/sql.ts";
+import { jsonBatches, rows, textArray } from "../engine/sql.ts";
+import { loadSolutionTerms, updateSolutionTexts } from "./solution-texts.ts";
 
-/** Replaces the search rows of `ids` with those of them that are `listed`. */
-export async function indexSearchText(tx: Db, ids: string[], listed: IndexedProblem[]): Promise<void> {
-  await tx.execute(sql`
-    with gone as (delete from search_documents where problem_id = any(${textArray(ids)}) returning product)
-    update product_counts set problems = problems - g.count
-    from (select product, count(*) from gone group by product) g where name = g.product`);
+/** Deletes the documents of `ids`, and counts the terms `added` in place of theirs. Only counts that differ are written. */
+async function replaceCounts(tx: Db, ids: string[], added: Map<string, number>): Promise<void> {
+  const unused = await rows<{ term: string }>(
+    tx,
+    sql`
+      with gone as (delete from search_documents where problem_id = any(${textArray(ids)}) returning *),
+      products as (
+        update product_counts set problems = problems - g.count
+        from (select product, count(*) from gone group by product) g where name = g.product),
+      terms as (
+        insert into search_terms select term collate "C", sum(change) from (
+          select unnest(tsvector_to_array(words)), -1 from gone where counted
+          union all select key, value::int from json_each_text(${JSON.stringify(Object.fromEntries(added))}::text::json)
+        ) changes(term, change) group by 1 having sum(change) <> 0
+        on conflict (term) do update set documents = search_terms.documents + excluded.documents returning *)
+      select term from terms where documents <= 0`,
+  );
+  // A word that no record holds any more may be one that an admin erases next.
+  if (unused.length > 0)
+    await tx.execute(sql`delete from search_terms where term = any(${textArray(unused.map(({ term }) => term))})`);
+}
+
+/** Replaces the search rows of `ids` with those of them that are `listed`. `changed` names the records that were written. */
+export async function indexSearchText(
+  tx: Db,
+  ids: string[],
+  listed: IndexedProblem[],
+  changed: string[],
+): Promise<void> {
+  const listedIds = listed.map(({ id }) => id);
+  await updateSolutionTexts(tx, ids, listedIds, changed);
+  const solutionTerms = await loadSolutionTerms(tx, listedIds);
+  const added = new Map<string, number>();
   const documents = listed.map((indexed) => {
-    const { product } = indexed.problem;
-    const { headline, text } = searchText(indexed);
-    const named = { id: indexed.id, product: product ?? "", slug: product && productKey(product) };
-    return { ...named, text, headline: distinctWords(headline), words: distinctWords(text) };
+    const {
+      id,
+      problem: { product },
+    } = indexed;
+    const fields = problemFields(indexed);
+    const { terms, vector } = searchVector(fields, product, solutionTerms.get(id) ?? "");
+    for (const term of terms) added.set(term, (added.get(term) ?? 0) + 1);
+    const text = [fields.headline, fields.summary, fields.details].filter(Boolean).join("\n");
+    return { id, product: product ?? "", key: product && productKey(product), text, vector };
   });
+  await replaceCounts(tx, ids, added);
   for (const batch of jsonBatches(documents)) {
     await tx.execute(sql`
-      with d as (
-        select * from json_to_recordset(${batch}) d(id text, product text, slug text, text text, headline text, words text)),
-      counted as (
-        insert into product_counts select product, slug, count(*) from d group by product, slug
-        on conflict (name) do update set problems = product_counts.problems + excluded.problems)
-      insert into search_documents
-      select id, product, text, setweight(to_tsvector('english', headline), 'A') || to_tsvector('english', words) from d`);
+      with d as (select * from json_to_recordset(${batch}) d(id text, product text, key text, text text, vector tsvector)),
+      products as (
+        insert into product_counts select product, key, count(*) from d group by product, key
+        on conflict (name) do update set key = excluded.key, problems = product_counts.problems + excluded.problems)
+      insert into search_documents (problem_id, product, text, words, counted) select id, product, text, vector, true from d`);
   }
 }

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { indexEntry } from "../../matching/keys.ts";
-import type { IndexedProblem } from "../../model/records/search-text.ts";
+import type { IndexedProblem } from "../../model/search/document.ts";
 import type { Db } from "../engine/sql.ts";
 import { jsonBatches, rows, textArray } from "../engine/sql.ts";
 

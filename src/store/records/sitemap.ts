@@ -1,16 +1,25 @@
 import { sql } from "drizzle-orm";
 import type { Kind } from "../../model/fields.ts";
-import type { PageRequest } from "../../model/pagination.ts";
+import { offsetOf, type PageRequest } from "../../model/pagination.ts";
 import type { Db } from "../engine/sql.ts";
-import { countRows, pageSlice, rows } from "../engine/sql.ts";
-import { IN_USE } from "./list.ts";
+import { countRows, rows } from "../engine/sql.ts";
 
-const INDEXABLE = sql`records r where r.passes_gate and ${IN_USE}`;
+/**
+ * The rows of the index records_in_sitemap, by which files are cut without reading a record. They include the solutions
+ * of withdrawn problems, which a file then leaves out.
+ */
+const PLACES = sql`records r where r.passes_gate and r.status <> 'withdrawn' and r.merged_into is null`;
 
-export function countIndexable(db: Db): Promise<number> {
-  return countRows(db, INDEXABLE);
+export function countSitemapPlaces(db: Db): Promise<number> {
+  return countRows(db, PLACES);
 }
 
 export function pageOfIndexable(db: Db, page: PageRequest): Promise<{ id: string; kind: Kind; updated_at: string }[]> {
-  return rows(db, sql`select r.id, r.kind, r.updated_at from ${INDEXABLE} order by r.position ${pageSlice(page)}`);
+  const first = sql`select position from ${PLACES} order by position offset ${offsetOf(page)} limit 1`;
+  return rows(
+    db,
+    sql`select id, kind, updated_at from (
+        select * from ${PLACES} and position >= (${first}) order by position limit ${page.limit}) r
+      where problem_id is null or (select status from records where id = r.problem_id) <> 'withdrawn' order by position`,
+  );
 }

@@ -29,9 +29,10 @@ test.each([
   ["nodejs", "abc"],
   ["postgres", "de"],
   ["PostgreSQL", "de"],
-])("%s means its product in filters and in lookup's order", async (name, expected) => {
+])("%s means its product in filters, in search and in lookup's order", async (name, expected) => {
   expect(await ids(`problems?product=${name}`)).toEqual([...expected]);
   expect(await ids(`search?q=wheel&product=${name}`)).toEqual([...expected]);
+  for (const mode of ["ranked", "keyword"]) expect(await ids(`search?mode=${mode}&q=${name}`)).toEqual([...expected]);
   const { matches } = await server.lookup(ERROR, { product: name, limit: expected.length });
   expect(matches.map(({ id }) => id)).toEqual([...expected]);
 });

@@ -1,5 +1,8 @@
 import { hash } from "node:crypto";
+import { sql } from "drizzle-orm";
 import { beforeAll, expect, test } from "vitest";
+import { keywordQuery } from "../../../src/model/search/keyword-query.ts";
+import { rows } from "../../../src/store/engine/sql.ts";
 import { problem, solution } from "../../support/builders.ts";
 import { type Server, startServer } from "../../support/server.ts";
 
@@ -18,6 +21,8 @@ const TEXTS = {
   other: "unknown column axb in data_base",
   japanese: "指定されたモジュールが見つかりません",
   german: "Größe überschritten",
+  french: "Échec de l’accès au dépôt",
+  russian: "Ошибка чтения файла",
 };
 
 let server: Server;
@@ -52,6 +57,7 @@ test.each([
 ])("%s finds what a person expects", async (q, id) => {
   for (const mode of ["keyword", "exact"]) expect(await ids({ q, mode })).toEqual([id]);
   expect(await ids({ q, mode: "substring" })).toContain(id);
+  expect((await ids({ q, mode: "ranked" }))[0]).toBe(id);
 });
 
 test.each([
@@ -66,6 +72,13 @@ test.each([
   ["substring", "ssigna", ["ts"]],
   ["substring", "%", ["full", "hundred"]],
   ["substring", "a.b", []],
+  ["keyword", "echec DEPOT", ["french"]],
+  ["keyword", '"echec de" l’acces', ["french"]],
+  ["keyword", "uberschritten grosse", ["german"]],
+  ["keyword", "De\u0301po\u0302t", ["french"]],
+  ["exact", "échec DE", ["french"]],
+  ["exact", "echec de", []],
+  ["substring", "оШИБ", ["russian"]],
   ["keyword", "' or 1=1; -- \\ (", []],
 ])("%s search for %s", async (mode, q, expected) => {
   expect(await ids({ q, mode })).toEqual(expected);
@@ -86,6 +99,43 @@ test("a snippet is the matching line as plain text, with the places to highlight
   const [{ snippet, highlights }] = (await search({ q: "listening lsof" })).results;
   expect(snippet).toBe("Run lsof to see who listens.");
   expect(highlights.map(({ start, end }) => snippet.slice(start, end))).toEqual(["lsof", "listens"]);
+});
+
+test("a word that is repeated in other cases and accents is looked for once", () => {
+  const { keywords } = keywordQuery("a_b A_B Échec ECHEC échec", "keyword");
+  expect(keywords).toHaveLength(2);
+});
+
+test("a solution is found, and then no longer, as it is added, revised, withdrawn and moved", async () => {
+  const fix = (id: string, body: string) => solution({ id, problem_id: "family", body });
+  const found = (q: string) => Promise.all(["ranked", "keyword", "substring"].map((mode) => ids({ q, mode })));
+  const everywhere = (...expected: string[]) => [expected, expected, expected];
+  await server.import([problem({ id: "family", title: "Quokka" }), problem({ id: "heir" }), fix("first", "Aardvark")]);
+  const version = async () => rows(server.db, sql`select xmin::text from solution_texts where solution_id = 'first'`);
+  const before = await version();
+  await server.import(fix("second", "Bandicoot"));
+  expect([await found("aardvark"), await found("bandicoot")]).toEqual([everywhere("family"), everywhere("family")]);
+  expect(await version(), "its sibling is not indexed again").toEqual(before);
+
+  await server.admin("records/first/revisions", { base_revision: 1, summary: "Reworded.", body: "Capybara" });
+  await server.admin("records/second/withdraw", { reason: "Wrong." });
+  expect([await found("aardvark"), await found("bandicoot")]).toEqual([everywhere(), everywhere()]);
+  await server.admin("records/family/merge", { into: "heir" });
+  expect([await found("capybara"), await found("quokka")]).toEqual([everywhere("heir"), everywhere("heir")]);
+
+  const counted = await rows(server.db, sql`select term, documents from search_terms order by 1`);
+  const held = sql`select word collate "C" as term, ndoc as documents from ts_stat('select words from search_documents')`;
+  expect(counted).toEqual(await rows(server.db, sql`${held} order by 1`));
+});
+
+test("every page of a list is the same from whichever end it is reached", async () => {
+  const all = (await server.json("/api/v1/problems?limit=100")).results.map(({ id }) => id);
+  for (const limit of [1, 3, 7]) {
+    const pages = Array.from({ length: Math.ceil(all.length / limit) + 1 }, (_, at) =>
+      server.json(`/api/v1/problems?limit=${limit}&page=${at + 1}`),
+    );
+    expect((await Promise.all(pages)).flatMap(({ results }) => results.map(({ id }) => id))).toEqual(all);
+  }
 });
 
 test("a problem with more words than Postgres can index is stored, and found by its first ones", async () => {

@@ -103,3 +103,12 @@ test("a duplicate is suggested, compared and merged", async () => {
   expect((await editor.get("/desk/records?q=kiln-b")).headers.get("location")).toBe("/desk/records/kiln-a");
   expect((await editor.get("/desk/records?q=firing+schedule")).text).toContain('href="/desk/records/kiln-a"');
 });
+
+test("finds a withdrawn record by its title, and any record by the start of its id", async () => {
+  await server.import({ id: "Saggar-4711", kind: "problem", title: "The saggar cracks in réduction" });
+  const found = async (q: string) => (await editor.get(`/desk/records?q=${q}`)).text.match(/records\/Saggar-4711"/g);
+  expect(await found("saggar-47")).toHaveLength(1);
+  await server.admin("records/Saggar-4711/withdraw", { reason: "A mistake." });
+  for (const q of ["reduction+SAGGAR", "Sag"]) expect(await found(q)).toHaveLength(1);
+  expect(await found("saggar+melts")).toBeNull();
+});

@@ -1,0 +1,76 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { ListQuery } from "../../model/records/listing.ts";
+import { probesFor, termClause } from "../../model/search/probes.ts";
+import { type QueryTerm, queryTerms, type TermCounts } from "../../model/search/ranked-query.ts";
+import { productTerm } from "../../model/search/terms.ts";
+import { WEIGHT_SCALE } from "../../model/search/vector.ts";
+import { type Db, preparedRows, textParam } from "../engine/sql.ts";
+import { countProblems } from "../records/list.ts";
+
+const MOST_RANKED = 200;
+const SAMPLE_SIZE = 1000;
+
+const termCounts = preparedRows<{ total: number | null; found: [string, number][] | null }>(
+  "term_counts",
+  sql`
+    select (select sum(problems) from product_counts) as total, json_agg(json_build_array(t.term, t.documents)) as found
+    from json_array_elements_text(${textParam("terms")}::json) asked(term),
+      lateral (select * from search_terms where term = asked.term collate "C" limit 1) t`,
+);
+
+async function countTerms(db: Db, terms: string[]): Promise<TermCounts> {
+  const [row] = await termCounts(db, { terms: JSON.stringify(terms) });
+  return { total: row?.total ?? 0, documents: new Map(row?.found ?? []) };
+}
+
+// `materialized` plans the search for all its rows. Under the limit, Postgres would hope to be done sooner by reading
+// the table from its start.
+const probed = (source: SQL, when: SQL): SQL => sql`(
+  with hits as materialized (select ctid, problem_id from ${source} d where ${when} and words @@ probe.query)
+  select ctid from hits where ${textParam("status")} is null
+    or (select status from records where id = hits.problem_id) = ${textParam("status")}
+  limit probe.rows)`;
+
+const SAMPLE = sql`(select ctid, * from search_documents order by problem_id limit ${sql.raw(String(SAMPLE_SIZE))})`;
+
+const asArray = (name: string): SQL => sql`array(select json_array_elements_text(${textParam(name)}::json))`;
+
+export interface RankedProblem {
+  id: string;
+  title: string;
+  score: number;
+}
+
+// A vector holds each term's weight as its position. Labelling the asked terms B picks them out without unnesting all.
+const rankedProblems = preparedRows<RankedProblem>(
+  "ranked_problems",
+  sql`
+    select r.id, r.title, best.score from (
+      select problem_id, (
+        select sum((${asArray("weights")}::float8[])[array_position(${asArray("terms")}, lexeme)] * positions[1])
+        from unnest(ts_filter(setweight(words, 'B', ${asArray("terms")}), '{b}'))) as score
+      from search_documents where ctid = any(array(
+        select found.ctid
+        from json_to_recordset(${textParam("probes")}::json) probe(query tsquery, rows int, "isSampled" boolean), lateral (
+          ${probed(sql`search_documents`, sql`not "isSampled"`)} union all ${probed(SAMPLE, sql`"isSampled"`)}) found))
+      order by score desc, ctid limit ${sql.raw(String(MOST_RANKED))}) best,
+      lateral (select id, title, merit, position from records where id = best.problem_id limit 1) r
+    order by score desc, merit desc, position`,
+);
+
+/** The problems that fit `text` best, best first, with the terms that they were scored by. */
+export async function rankProblems(
+  db: Db,
+  text: string,
+  { product, status }: Partial<ListQuery> = {},
+): Promise<{ problems: RankedProblem[]; terms: QueryTerm[] }> {
+  const terms = await queryTerms(text, (asked) => countTerms(db, asked));
+  const within = product ? termClause(productTerm(product), await countProblems(db, product)) : undefined;
+  const problems = await rankedProblems(db, {
+    terms: JSON.stringify(terms.map(({ term }) => term)),
+    weights: JSON.stringify(terms.map(({ weight }) => weight / WEIGHT_SCALE)),
+    probes: JSON.stringify(probesFor(terms, within)),
+    status: status ?? null,
+  });
+  return { problems, terms };
+}
