@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, type LaunchOptions } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const candidates = (process.env.PATH ?? "")
@@ -14,8 +14,8 @@ const MISSING = "No Chromium is on PATH, and CHROMIUM_PATH is not set.";
 export const noChromium = !executablePath && !process.env.REQUIRE_TOOLS;
 if (noChromium) console.warn(`${MISSING} The browser tests are skipped.`);
 
-export async function launchChromium() {
+export async function launchChromium({ args = [], ...options }: LaunchOptions = {}) {
   if (!executablePath) throw new Error(MISSING);
   const quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...quiet] });
+  return chromium.launch({ ...options, executablePath, args: ["--disable-gpu", "--no-first-run", ...quiet, ...args] });
 }

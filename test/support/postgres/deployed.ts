@@ -67,11 +67,13 @@ export async function startPooledPostgres() {
   };
 }
 
-export async function startNginx(port: number, nodePorts: number[]) {
+/** With `tls`, which names the files of a certificate and its key, it speaks HTTPS. */
+export async function startNginx(port: number, nodePorts: number[], tls?: { certificate: string; key: string }) {
+  const secure = tls ? ` ssl; ssl_certificate ${tls.certificate}; ssl_certificate_key ${tls.key}` : "";
   const cwd = localCopy("nginx.conf", {
     "node-1:8787": `127.0.0.1:${nodePorts[0]}`,
     "node-2:8787": `127.0.0.1:${nodePorts[1]}`,
-    "listen 8080": `listen 127.0.0.1:${port}`,
+    "listen 8080": `listen 127.0.0.1:${port}${secure}`,
     "/dev/stdout": "access.log",
   });
   const args = ["-p", cwd, "-e", "stderr", "-c", "nginx.conf"];
