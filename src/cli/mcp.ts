@@ -13,11 +13,13 @@ const OPENING_MS = 5000;
 /** Writing tools need a token here too, so that an agent never writes as the local admin by accident. */
 export function mcpCommand(config: Config, tools: ToolSet): Promise<ExitCode> {
   return withClient({ ...config, waitsForRebuild: false, keepsStoreOpen: true }, async (client): Promise<ExitCode> => {
-    // A client starts work once this answers, and by then the hook should find the store open.
-    if (!config.remoteUrl && !config.databaseUrl && hasEmbeddedStore(config)) {
-      await Promise.race([client.whoami().catch(() => undefined), sleep(OPENING_MS, undefined, { ref: false })]);
-    }
-    const server = serveStdio(() => createMcpServer(client, { writes: config.token !== undefined, tools }));
+    // A client starts work once this answers, and by then the hook should find the embedded store open.
+    const asksFirst = config.remoteUrl || config.databaseUrl ? config.token !== undefined : hasEmbeddedStore(config);
+    const caller = asksFirst
+      ? await Promise.race([client.whoami().catch(() => undefined), sleep(OPENING_MS, undefined, { ref: false })])
+      : undefined;
+    const writes = config.token !== undefined && caller?.role !== "reader";
+    const server = serveStdio(() => createMcpServer(client, { writes, tools }));
     await Promise.race([finished(process.stdin).catch(() => undefined), untilSignal()]);
     await server.close();
     return 0;

@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { noChromium } from "../support/browser/chromium.ts";
 import { SIGNATURE } from "../support/browser/records.ts";
 import { follow, useSite } from "../support/browser/site.ts";
+import { expectSound } from "../support/browser/sound.ts";
 
 const PATHS = [
   "/",
@@ -24,26 +24,16 @@ const PATHS = [
   "/problems?page=0",
 ];
 
-async function expectSound(page) {
-  await page.evaluate(axe.source);
+async function check(page) {
   await page.evaluate("for (const details of document.querySelectorAll('details')) details.open = true");
-  for (const [colorScheme, width] of [
-    ["light", 1280],
-    ["dark", 360],
-  ]) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
-  }
+  await expectSound(page);
 }
 
 describe.skipIf(noChromium)("in both themes, wide and narrow", () => {
   const site = useSite();
 
   test.each(PATHS)("%s passes axe and does not scroll sideways", async (path) => {
-    await expectSound(await site.open(path));
+    await check(await site.open(path));
   });
 
   test.each([
@@ -53,7 +43,7 @@ describe.skipIf(noChromium)("in both themes, wide and narrow", () => {
     const page = await site.open("/");
     await page.getByLabel("Error or log").fill(text);
     await follow(page, page.getByRole("button", { name: "Look it up" }));
-    await expectSound(page);
+    await check(page);
   });
 
   test("the API reference draws the routes under the content security policy", async () => {

@@ -7,7 +7,7 @@ import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { FormSubject } from "../../pages/contribute/form-page.tsx";
 import type { FormName } from "../../pages/contribute/links.tsx";
-import type { DoneMessage } from "../../pages/desk/frame.tsx";
+import type { DoneMessage } from "../../pages/messages.ts";
 import type { Ctx } from "../context.ts";
 import { actorOfRequest } from "../request/input.ts";
 import { type Form, fieldValue, replyOf, writingCaller } from "./form.ts";
@@ -64,16 +64,14 @@ const sendEdit = onRecord(async (c, form, record) => {
 const sendShare: Send = async (c, form, { record }) => {
   await c.var.instance.limitSharing(actorOfRequest(c));
   const url = fieldValue(form, "url");
-  const { status, problem } = await perform(c, form, share, "", {
+  const { problem, proposal_id } = await perform(c, form, share, "", {
     ...filledIn(form, "output", "symptom", "fix", "cause", "product", "version", "os"),
     problem_id: record?.id,
     tried: fieldValue(form, "tried")?.split(/\s*\n\s*/),
     source: url && { url },
   });
-  return [
-    problem ? recordPath({ kind: "problem", id: problem.id }) : "/",
-    status === "published" ? "shared" : "waiting",
-  ];
+  if (proposal_id || !problem) return [`/desk/proposals/${proposal_id}`, "waiting"];
+  return [recordPath({ kind: "problem", id: problem.id }), "shared"];
 };
 
 export const CONTRIBUTIONS: Record<FormName, Send> = {

@@ -1,5 +1,5 @@
 import type { Next } from "hono";
-import { DONE } from "../../pages/desk/frame.tsx";
+import { DONE } from "../../pages/messages.ts";
 import type { Site } from "../../pages/site.ts";
 import type { Ctx } from "../context.ts";
 import { readCookie, withCookie } from "../desk/cookies.ts";

@@ -45,7 +45,7 @@ export function lowerRole(one: Role, other: Role): Role {
 export function requireRole(actor: Actor | null, role: Role): Actor {
   if (!actor) throw new Refusal("token_required", "This needs a token.");
   if (hasRole(actor, role)) return actor;
-  throw new Refusal("role_too_low", `This needs the ${role} role, and the token's role is ${actor.role}.`);
+  throw new Refusal("role_too_low", `This needs the ${role} role, and yours is ${actor.role}.`);
 }
 
 /** Keys with which a body might say who sent it. The token alone says that, so they are ignored. */

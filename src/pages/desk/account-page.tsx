@@ -19,8 +19,8 @@ export interface AccountView {
 function Commands({ desk }: { desk: Desk }): JSX.Element {
   return (
     <>
-      <p>On the agent’s machine, run these, and paste the token when the first asks for it:</p>
-      <CodeBlock text={`casebook login ${desk.site.origin}\ncasebook connect`} />
+      <p>On the agent’s machine, run this, and paste the token when it asks:</p>
+      <CodeBlock text={`casebook login ${desk.site.origin} && casebook connect`} />
     </>
   );
 }

@@ -14,36 +14,6 @@ export interface Desk {
   once: string;
 }
 
-export const DONE = {
-  published: "Published.",
-  approved: "Approved. It is public now.",
-  rejected: "Rejected. It stays out of sight.",
-  reviewed: "Marked as still true today.",
-  reviewed_but_solution: "The problem is marked as still true. The report is on this solution, and is still open.",
-  reviewed_but_newer: "Marked as still true. Something that you had not seen stays on the list.",
-  answered: "Answered. It is on the record's page.",
-  wording_removed: "The wording is removed. Lookup no longer finds the problem by it.",
-  decided: "Done for all that you ticked.",
-  withdrawn: "Withdrawn. It has left lookup, search and lists.",
-  reopened: "Reopened.",
-  merged: "Merged. The duplicate's address now leads to this problem.",
-  verified: "Verified. Their reports count, and what they wrote is public.",
-  blocked: "Blocked. Their sessions have ended, and their tokens are refused.",
-  unblocked: "Unblocked.",
-  sessions_ended: "They are signed out of every browser.",
-  revoked: "Revoked. It no longer works.",
-  role_changed: "The new role holds from now on.",
-  reported: "Thank you. Your report is counted.",
-  reported_unverified:
-    "Thank you. Your report is counted apart until you are verified, and its text waits for an editor.",
-  posted: "Thank you. It is under Discussion, below.",
-  shared: "Thank you. Your fix is live, marked as unreviewed until an editor passes it.",
-  waiting: "Thank you. It waits for an editor, and is not public yet.",
-  sign_in_first: "Sign in to send it. Your text is kept for an hour.",
-  signed_out: "You are signed out.",
-};
-export type DoneMessage = keyof typeof DONE;
-
 type Tab = readonly [href: string, text: string, leastRole?: Role];
 
 /** A tab that names no role is for editors. */

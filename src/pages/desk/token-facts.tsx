@@ -32,7 +32,7 @@ export function TokenFacts({ token }: { token: LiveToken }): JSX.Element {
       <Meta
         items={[
           lastUsed(token.last_used_at),
-          link_expires_at && ["Link not opened, good until ", <Day at={link_expires_at} withTime />],
+          link_expires_at && ["Link not opened; its expiry is ", <Day at={link_expires_at} withTime />],
           expires_at && ["Expires ", <Day at={expires_at} />],
           <code>{token.id}</code>,
         ]}

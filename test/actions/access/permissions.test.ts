@@ -159,6 +159,10 @@ describe("routes", () => {
       expectRefusal(await reader.post(route.replace(":id", "any"), {}, uniqueId("key")), 403, "role_too_low");
     expect(await everyTable(server)).toEqual(before);
     expectRefusal(await reader.post(`tokens/${admin.id}/revoke`), 403, "role_too_low");
+    const headers = { accept: "application/json, text/event-stream" };
+    const list = { jsonrpc: "2.0", id: 1, method: "tools/list" };
+    const tools = (await server.post("/mcp", list, { token: reader.token, headers })).text;
+    expect([tools.includes('"name":"lookup"'), tools.includes('"name":"share"')]).toEqual([true, false]);
     expect((await reader.post(`tokens/${reader.id}/revoke`)).status).toBe(200);
   });
 

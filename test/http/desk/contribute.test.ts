@@ -59,6 +59,15 @@ describe("from a record's page", () => {
     });
   });
 
+  test("a fix that must wait leads to its proposal", async () => {
+    const stranger = visitor(server);
+    await stranger.signIn((await unverified()).token);
+    const form = await openForm(stranger, `/problems/${(await newCase()).id}`, "Add another fix");
+    expect((await stranger.follow(await form.send({ fix: "Sweep the flue." }))).text).toMatch(
+      /waits for an editor.*Sweep the flue/s,
+    );
+  });
+
   test("an edit waits as a proposal that changes only what was typed", async () => {
     await server.import(fullProblem("kiln"));
     const form = await openForm(cy, "/solutions/kiln-fix", "Suggest an edit");

@@ -22,7 +22,7 @@ describe("a person's own tokens", () => {
     const ola = visitor(server);
     await ola.signIn(own.token);
     const { token, text } = await makeToken(ola, { agent: "laptop" });
-    expect(text).toContain(`casebook login ${server.url}\ncasebook connect`);
+    expect(text).toContain(`casebook login ${server.url} &amp;&amp; casebook connect`);
     const agent = await whoami(token);
     expect(agent).toMatchObject({ operator_id: own.operator_id, role: "contributor", agent_name: "laptop" });
 
@@ -72,6 +72,18 @@ describe("People", () => {
     expect((await root.get("/desk/people?q=tess")).text).not.toContain("Last used");
     await agent.get("whoami");
     expect((await root.get("/desk/people?q=tess")).text).toContain("Last used <time");
+  });
+
+  test("noting a use writes once in five minutes, and not at each call", async () => {
+    const agent = await verified("Tom");
+    const afterCall = async () => {
+      await agent.get("whoami");
+      return (await server.client.listTokens({ limit: 100 })).results.find(({ id }) => id === agent.id).last_used_at;
+    };
+    const first = await afterCall();
+    expect(await afterCall()).toBe(first);
+    server.setDate(new Date(Date.now() + 6 * 60_000));
+    expect(await afterCall()).not.toBe(first);
   });
 
   test("an admin invites, and is refused with the name kept", async () => {

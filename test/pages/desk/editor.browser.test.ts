@@ -1,19 +1,14 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { launchChromium, noChromium } from "../../support/browser/chromium.ts";
 import { follow } from "../../support/browser/site.ts";
+import { expectSound } from "../../support/browser/sound.ts";
 import { fullProblem, problem } from "../../support/builders.ts";
 import { type Server, startServer } from "../../support/server.ts";
 import { onCleanup } from "../../support/stores.ts";
 
 const REPORT = readFileSync("test/fixtures/desk/saved-page.txt", "utf8");
-const LOOKS = [
-  ["light", 1280],
-  ["dark", 360],
-];
 
 describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
   let server: Server;
@@ -27,19 +22,10 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await box.fill((await box.inputValue()).replace(from, to));
   };
 
-  /** Axe needs script, so it reads a copy of the page in another tab. SCREENSHOTS names a folder for pictures. */
-  async function expectSound(name) {
+  /** Axe needs script, so it reads a copy of the page in another tab. */
+  async function check(name) {
     await inspector.setContent(await page.content());
-    await inspector.evaluate(axe.source);
-    for (const [colorScheme, width] of LOOKS) {
-      await inspector.emulateMedia({ colorScheme });
-      await inspector.setViewportSize({ width, height: 900 });
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await inspector.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
-      const { violations } = await inspector.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name} ${id}: ${html}`))).toEqual([]);
-      expect(await inspector.evaluate("document.documentElement.scrollWidth"), name).toBe(width);
-    }
+    await expectSound(inspector, name);
   }
 
   beforeAll(async () => {
@@ -52,31 +38,31 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await inspector.goto(server.url);
     await page.goto(server.url);
     await open("Desk");
-    await expectSound("sign-in");
+    await check("sign-in");
     await page.getByLabel("Token").fill(await server.token("Ada", "editor"));
     await press("Sign in");
   });
 
   test("an editor pastes a saved page, corrects the draft, publishes it and finds it by its error", async () => {
     await page.goto(`${server.url}/desk/add`);
-    await expectSound("add");
+    await check("add");
     await page.getByLabel("Bug report").fill(REPORT);
     await press("Make drafts");
     expect(await shown()).toContain("No version with a fix was found.");
-    await expectSound("draft");
+    await check("draft");
 
     await retype("Record", /^title: .*/m, "title: A progressive JPEG cover stops publishing");
     await retype("Record", "## Observed symptom", "## Observed symptum");
     await press("Preview");
     expect(await page.getByRole("alert").innerText()).toContain('did you mean "## Observed symptom"?');
-    await expectSound("refused");
+    await check("refused");
     await retype("Record", "symptum", "symptom");
     await press("Preview");
     expect(await page.getByRole("region", { name: "Preview" }).innerText()).toContain("as a baseline JPEG");
-    await expectSound("preview");
+    await check("preview");
     await press("Publish");
     expect(await shown()).toContain("Published.");
-    await expectSound("published");
+    await check("published");
 
     await open("Casebook");
     const log = "2026-11-02T17:40:03Z ERROR LC2207: cover art rejected: unsupported scan mode in frame header";
@@ -115,14 +101,14 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
         file("slip.json", JSON.stringify(problem({ title: "The slip cracks", body: "See /home/marisol/slip.log" }))),
       ]);
     await press("See the dry run");
-    await expectSound("dry-run");
+    await check("dry-run");
     await retype("Text of glaze.md", "titel", "title");
     await press("Run it again");
     await press("Publish");
-    await expectSound("imported");
+    await check("imported");
     await open("See the records");
     expect(await shown()).toMatch(/The glaze runs/);
-    await expectSound("records");
+    await check("records");
   });
 
   test("reviews what waits in the queue", async () => {
@@ -136,24 +122,24 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await send("problems", { ...fullProblem("kiln-third"), title: "Glazing is refused" });
     await send("records/kiln/feedback", { revision: 1, kind: "outdated", note: "The lock is gone in 5.0." });
     await page.goto(`${server.url}/desk`);
-    await expectSound("queue");
+    await check("queue");
     await press("Approve");
     await open("Plainer title");
-    await expectSound("proposed-revision");
+    await check("proposed-revision");
     await press("Approve and publish");
     await open("Glazing is refused");
-    await expectSound("proposed-problem");
+    await check("proposed-problem");
     await page.getByLabel("Reason to reject").fill("We have this one.");
     await press("Reject");
     expect(await shown()).toMatch(/No proposal is waiting.*No outcome or feedback is waiting/s);
     await open("Attention");
     expect(await shown()).toContain("Reported outdated");
-    await expectSound("attention");
+    await check("attention");
   });
 
   test("edits through a conflict, and merges a duplicate", async () => {
     await page.goto(`${server.url}/desk/records/kiln`);
-    await expectSound("record");
+    await check("record");
     await open("Edit the problem");
     await retype("Record", "crashed", "lost power");
     await server.admin("records/kiln/revisions", {
@@ -162,13 +148,13 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
       title: "Kiln refuses to glaze",
     });
     await press("Preview");
-    await expectSound("conflict");
+    await check("conflict");
     await page.getByRole("textbox", { name: "Summary" }).fill("Name the cause");
     await press("Publish");
     expect(await shown()).toContain("Revision 3");
     await open("Compare with");
     await open("Swap the two");
-    await expectSound("merge");
+    await check("merge");
     await press("Merge");
     expect((await server.get("/problems/kiln-again")).status).toBe(301);
   });
@@ -181,6 +167,6 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await press("Preview");
     await page.context().addCookies(cookies);
     expect(await page.getByLabel("Text").inputValue()).toContain("title: An hour of work");
-    await expectSound("unsent");
+    await check("unsent");
   });
 });

@@ -53,7 +53,10 @@ export async function startTeam(settings: Record<string, string>) {
     tls,
   );
   // Chromium caches nothing from a site whose certificate has an error, and Back would then prove nothing.
-  const browser = await launchChromium({ args: [`--ignore-certificate-errors-spki-list=${tls.pin}`] });
+  const browser = await launchChromium({
+    args: [`--ignore-certificate-errors-spki-list=${tls.pin}`],
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
+  });
   onCleanup(() => browser.close());
   const inspector = await browser.newPage();
   await inspector.goto(`${origin}/desk/sign-in`);
