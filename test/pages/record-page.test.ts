@@ -91,7 +91,7 @@ describe("a problem's page", () => {
 
 test("a bare record has no empty section", () => {
   const headings = [...recordPage(site, view()).matchAll(/<h[23][^>]*>(.*?)<\/h/g)].map(([, heading]) => heading);
-  expect(headings).toEqual(["About this record"]);
+  expect(headings).toEqual(["Take part", "About this record"]);
 });
 
 test("prose and keys that Casebook does not know are shown", () => {

@@ -50,13 +50,15 @@ test("stdio servers share one store, outlive each other, and hand it over to ser
   await third.finds();
 });
 
-test("a stdio server offers writing tools only with a token", async () => {
+test("a stdio server offers writing tools only with a contributor's token", async () => {
   const store = await newStore();
   const token = (await casebook(store).ok(["token", "create", "--operator", "team", "--role", "contributor"])).trim();
   const [local, agent] = await Promise.all([stdioAgent(store), stdioAgent({ ...store, CASEBOOK_TOKEN: token })]);
   const mayReport = async ({ client }) =>
     (await client.listTools()).tools.some(({ name }) => name === "report_outcome");
   expect([await mayReport(local), await mayReport(agent)]).toEqual([false, true]);
+  const guest = (await casebook(store).ok(["token", "create", "--operator", "CI", "--role", "reader"])).trim();
+  expect(await mayReport(await stdioAgent({ ...store, CASEBOOK_TOKEN: guest }))).toBe(false);
   expect(await local.call("whoami")).toMatchObject({ operator_name: "local" });
   expect(await agent.call("whoami")).toMatchObject({ operator_name: "team", role: "contributor" });
 });
