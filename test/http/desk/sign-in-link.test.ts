@@ -17,7 +17,7 @@ test("an invitation survives previews, signs one browser in with its role, and i
   const pages = await Promise.all(browsers.map((one) => one.get(pathOf(link))));
   expect(pages[0].text).toContain("Sign in as Eve &lt;i&gt;");
   const replies = await Promise.all(browsers.map((one, n) => one.submit(pages[n], pathOf(link))));
-  expect(replies.map(({ status }) => status).sort()).toEqual([303, 401, 401]);
+  expect(replies.map(({ status }) => status).sort()).toEqual([303, 410, 410]);
   expect(await accountOf(browsers[replies.findIndex(({ status }) => status === 303)])).toContain("Your role is editor");
   expect((await visitor(server).get(pathOf(link))).text).toContain("This link has been used");
 
@@ -38,7 +38,7 @@ test("a link that was altered or revoked says so, and a form from elsewhere does
 
   await server.admin(`tokens/${link.token_id}/revoke`);
   const refused = await fay.submit(page, pathOf(link));
-  expect([refused.status, refused.text]).toEqual([401, expect.stringContaining("This link was revoked")]);
+  expect([refused.status, refused.text]).toEqual([410, expect.stringContaining("This link was revoked")]);
 });
 
 test("a new role and a revocation reach an invited person's session at once", async () => {
