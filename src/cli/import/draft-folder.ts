@@ -1,6 +1,9 @@
 import { hash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Draft } from "../../formats/notes/draft-file.ts";
+import { SetupError } from "../../model/errors.ts";
+import { printToStderr } from "../output.ts";
 
 /** A comment at the top of the front matter holds the checksum of the rest, and so tells whether it was edited. */
 const CHECKSUM_LINE = /^# Drafted as (\w+)\. Once you edit this file, drafting again leaves it alone\.\n/m;
@@ -14,11 +17,7 @@ function isUnedited(saved: string): boolean {
 }
 
 /** Writes a draft's Markdown as `ID.md`, unless someone has edited that file. */
-export async function saveDraft(
-  folder: string,
-  id: string,
-  markdown: string,
-): Promise<{ path: string; isKept: boolean }> {
+async function saveDraft(folder: string, id: string, markdown: string): Promise<{ path: string; isKept: boolean }> {
   const path = join(folder, `${id}.md`);
   const saved = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) =>
     error.code === "ENOENT" ? undefined : Promise.reject(error),
@@ -28,4 +27,25 @@ export async function saveDraft(
   const text = markdown.replace("---\n", `---\n${comment}`);
   if (text !== saved) await writeFile(path, text, { flag: saved === undefined ? "wx" : "w" });
   return { path, isKept: false };
+}
+
+/** Returns how many files were left as they are. */
+export async function saveDrafts(
+  folder: string,
+  drafts: Draft[],
+  markdownOf: (draft: Draft) => string,
+): Promise<number> {
+  let kept = 0;
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const draft of drafts) {
+      const { path, isKept } = await saveDraft(folder, draft.record.id, markdownOf(draft));
+      if (isKept) printToStderr(`${path}: kept, because it was edited. Delete it to draft it again.`);
+      kept += Number(isKept);
+    }
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new SetupError(`Cannot write to ${folder} (${code}): name another folder with --out.`) : error;
+  }
+  return kept;
 }

@@ -1,18 +1,17 @@
 import { createReadStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { SingleBar } from "cli-progress";
 import type { Config } from "../../config.ts";
 import { recordInputMarkdown } from "../../formats/markdown/write.ts";
 import { withDistinctIds } from "../../formats/notes/distinct-ids.ts";
 import { type Draft, draftFile, isNotesFile, LARGEST_NOTES_FILE } from "../../formats/notes/draft-file.ts";
-import { COLUMN_ROLES, type ColumnNames } from "../../formats/notes/tickets.ts";
-import { Refusal, SetupError } from "../../model/errors.ts";
+import { COLUMN_ROLES, type ColumnNames } from "../../formats/notes/ticket-columns.ts";
+import { Refusal } from "../../model/errors.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import { storeExists } from "../../store/engine/store-exists.ts";
 import { withClient } from "../connection/open.ts";
 import { type ExitCode, plural, print, printJson, printToStderr, UsageError } from "../output.ts";
-import { saveDraft } from "./draft-folder.ts";
+import { saveDrafts } from "./draft-folder.ts";
 import { type FolderFilter, findFiles, type InputFile, unreadable } from "./files.ts";
 
 interface DraftFlags {
@@ -122,23 +121,6 @@ async function duplicatesOf(config: Config, drafts: Draft[]): Promise<Map<Draft,
   return found;
 }
 
-/** Returns how many files were left as they are. */
-async function saveAll(folder: string, drafts: Draft[], markdownOf: (draft: Draft) => string): Promise<number> {
-  let kept = 0;
-  try {
-    await mkdir(folder, { recursive: true });
-    for (const draft of drafts) {
-      const { path, isKept } = await saveDraft(folder, draft.record.id, markdownOf(draft));
-      if (isKept) printToStderr(`${path}: kept, because it was edited. Delete it to draft it again.`);
-      kept += Number(isKept);
-    }
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new SetupError(`Cannot write to ${folder} (${code}): name another folder with --out.`) : error;
-  }
-  return kept;
-}
-
 function summaryOf(drafts: Draft[], files: number): string {
   const lacking = (what: Draft["lacks"][number]): number => drafts.filter(({ lacks }) => lacks.includes(what)).length;
   const solutions = drafts.reduce((sum, { record }) => sum + (record.children?.length ?? 0), 0);
@@ -167,7 +149,7 @@ export async function draftCommand(config: Config, paths: string[], flags: Draft
   const [only] = drafts;
   if (only && drafts.length === 1 && (flags.json || !process.stdout.isTTY))
     for (const note of [...only.missing, ...only.remarks]) printToStderr(note);
-  const kept = flags.out && drafts.length > 0 ? await saveAll(flags.out, drafts, markdownOf) : 0;
+  const kept = flags.out && drafts.length > 0 ? await saveDrafts(flags.out, drafts, markdownOf) : 0;
   const twice = made.drafts.length - drafts.length;
   printToStderr(summaryOf(drafts, files.length) + (twice > 0 ? ` Left out as exact copies: ${twice}.` : ""));
   if (flags.out && drafts.length > 0)

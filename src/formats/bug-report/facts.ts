@@ -5,9 +5,10 @@ import { environmentOf, type Field, fieldsOf } from "./fields.ts";
 import { productNamed, productOf, repositoryOf } from "./product.ts";
 import type { BugReport } from "./report.ts";
 import { blocksIn, type Section } from "./sections.ts";
-import { type FoundSignature, outputsInHeading, outputsOfSections, signaturesOfOutputs } from "./signatures.ts";
+import { type FoundSignature, outputsOfSections, signaturesOfOutputs } from "./signatures.ts";
 import type { DraftSolution } from "./solutions.ts";
 import { type ReadPost, remediesOf } from "./thread.ts";
+import { outputsInHeading } from "./tool-output.ts";
 import { ownVersions, type ReportedVersions, versionsOf } from "./versions.ts";
 
 /** What a report says, in its own words. */

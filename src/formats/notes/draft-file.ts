@@ -16,7 +16,8 @@ import { type JsonItem, MOST_ITEMS, type Notes, type PassedOver, tooManyItems } 
 import { notesOfPage, type PageHead } from "./page.ts";
 import { issueOfTab } from "./saved-thread.ts";
 import { notesOfTeams } from "./teams.ts";
-import { type ColumnNames, notesOfTickets, startsAsTickets } from "./tickets.ts";
+import type { ColumnNames } from "./ticket-columns.ts";
+import { notesOfTickets, startsAsTickets } from "./tickets.ts";
 
 export type { Draft };
 

@@ -2,7 +2,8 @@ import { sentencesIn } from "../bug-report/blocks.ts";
 import { namesCollection, roleOfLabel } from "../bug-report/headings.ts";
 import { LINE_LEVEL, sectionsOf } from "../bug-report/sections.ts";
 import { advises } from "../bug-report/sentences.ts";
-import { outputsInHeading, outputsOfSections, signaturesOfOutputs } from "../bug-report/signatures.ts";
+import { outputsOfSections, signaturesOfOutputs } from "../bug-report/signatures.ts";
+import { outputsInHeading } from "../bug-report/tool-output.ts";
 import { hasLabel, type Topic } from "./outline.ts";
 
 const ASIDE =

@@ -9,7 +9,8 @@ import { findProblems } from "./find-problems.ts";
 import { type Notes, textOf } from "./notes.ts";
 import { hasLabel, outlineOf, type Topic } from "./outline.ts";
 import { isThread, reportOfText } from "./saved-thread.ts";
-import { type Columns, columnsOf, reportOfRow } from "./tickets.ts";
+import { type Columns, columnsOf } from "./ticket-columns.ts";
+import { reportOfRow } from "./ticket-row.ts";
 
 /** More lines than this are a log, and so one report. */
 const MOST_LINES = 40_000;
