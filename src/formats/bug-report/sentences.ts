@@ -32,7 +32,7 @@ const BEFORE = {
   base: new RegExp(`(?:^|^To \\w+ (?:this|it|the \\w+) |[,:;] |(?:${ADVISES}) )${FILLER}$`, "i"),
   advisedGerund: new RegExp(String.raw`\b(?:by|try|consider|recommend|suggest|you tried|requires) ${FILLER}$`, "i"),
   gerund: new RegExp(
-    String.raw`(?:^|[,:;] |\b(?:and|but|as|so|that|after|tried|up|(?:fix|solution|helped|worked|it)\b.{0,25} (?:is|was)) )${FILLER}$`,
+    String.raw`(?:^|[,:;] |\b(?:and|but|as|since|so|that|after|tried|up|(?:fix|solution|helped|worked|it)\b.{0,25} (?:is|was)) )${FILLER}$`,
     "i",
   ),
   past: new RegExp(String.raw`(?:^|\b(?:I|we)(?:['’]ve| have| had| .+ and)? )${FILLER}$`, "i"),
@@ -75,11 +75,11 @@ export function actionIn(sentence: string): Action | undefined {
 
 const NOT = "(?:(?:did|does|do|has|have|is|was) ?n[o'’]?t|never)";
 const FAILED = new RegExp(
-  String.raw`${NOT} (?:seem to )?(?:help|fix|solve|resolve|work|change anything|make (?:a|any) difference)|\bno (?:effect|luck|difference|change|success|help|avail|joy|dice|use)\b|\b(?:none of|neither|nothing)\b[^.]{0,40}\b(?:help|work|fix|change)|without (?:any )?(?:success|luck)|\bsame (?:error|result|problem|issue|thing|crash|failure|message|behaviou?r|way|outcome|output|exception)|(?:\b(?:but|yet|though|however)\b.{0,40}\b(?:keeps? \w+ing|continues?|as before|anyway|regardless|the same|the (?:\w+ )?(?:error|problem)(?!.*(?:gone|away|disappear)))\b)|\beven after\b|\b(?:still|also) (?:\w+ ){0,2}(?:fail|crash|hang|block|denied|broken|happen|occur|get|see|there|throw|show|appear|the same|not|no\b)|\b(?:persist|remain)(?:s|ed)?\b(?! \w{5})|\bmade it worse|\b(?:comes|came) back|\bunchanged`,
+  String.raw`${NOT} (?:seem to )?(?:help|fix|solve|resolve|work|change a(?:ny| )thing|make (?:a|any) difference)|\bno (?:effect|luck|difference|change|success|help|avail|joy|dice|use)\b|\b(?:none of|neither|nothing)\b[^.]{0,40}\b(?:help|work|fix|change)|without (?:any )?(?:success|luck)|\bsame (?:error|result|problem|issue|thing|crash|failure|message|behaviou?r|way|outcome|output|exception)|(?:\b(?:but|yet|though|however)\b.{0,40}\b(?:keeps? \w+ing|continues?|as before|anyway|regardless|the same|the (?:\w+ )?(?:error|problem)(?!.*(?:gone|away|disappear)))\b)|\beven after\b|\b(?:still|also) (?:\w+ ){0,2}(?:fail|crash|hang|block|denied|broken|happen|occur|get|see|there|throw|show|appear|the same|not|no\b)|\b(?:persist|remain)(?:s|ed)?\b(?! \w{5})|\bmade it worse|\b(?:comes|came) back|\bunchanged`,
   "i",
 );
 const FIXED =
-  /\bwork-?around\b|\bwork(?:ed|ing)? around\b|\b(?:fix(?:es|ed)|solve[sd]|resolve[sd]|cure[sd]|helped|helps)\b(?! (?:in|on) v?\d)|\b(?:fix|solve|resolve) (?:it|this|that|the \w+) by\b|\b(?:did|does) the trick|\b(?:go|goes|went) away|\b(?:is|was) gone\b|\bdisappear|\b(?:got|gets?) (?:rid of|past|around)\b|\bwhat worked\b|(?:\band|\bnow|\bafter .+) (?:it|everything|the \w+) (?:now )?(?:builds|compiles|passes|succeeds|works|(?:runs|starts) fine)(?: now| again| fine)?\W*$|\bthe (?:fix|solution)\b.{0,12} (?:is|was)\b|^(?:for now|in the meantime|until then)\b|\b(?:ma[kd]es? it work|got it working|work(?:s|ed|ing)? (?:again|now|for (?:me|us))|now (?:it )?works)/i;
+  /\bwork-?around\b|\bwork(?:ed|ing)? around\b|\b(?:fix(?:es|ed)|solve[sd]|resolve[sd]|cure[sd]|helped|helps)\b(?! (?:in|on) v?\d)|\b(?:fix|solve|resolve) (?:it|this|that|the \w+) by\b|\b(?:did|does) the trick|\btook care of|\b(?:go|goes|went) away|\b(?:is|was) gone\b|\bdisappear|\b(?:got|gets?) (?:rid of|past|around)\b|\bwhat worked\b|(?:\band|\bnow|\bafter .+) (?:it|everything|the \w+) (?:now )?(?:builds|compiles|passes|succeeds|works|(?:runs|starts) fine)(?: now| again| fine)?\W*$|\bthe (?:fix|solution)\b.{0,12} (?:is|was)\b|^(?:for now|in the meantime|until then)\b|\b(?:ma[kd]es? it work|got it working|work(?:s|ed|ing)? (?:again|now|for (?:me|us))|now (?:it )?works)/i;
 const UNSURE =
   /\?$|\b(?:no|any|not a|without a) (?:\w+ )?work-?around|\b(?:expect\w*|how to|cannot|can['’]t|unable|would|might|maybe|perhaps|hopefully|will be|should be)\b/i;
 
@@ -106,7 +106,7 @@ export const agrees = (reply: string): boolean =>
   ) && !/\?|\b(?:will|but|try|later|already|unfortunately|here|for \w+ing)\b|['’]ll/i.test(reply);
 
 const VERDICT =
-  /(?<=.{10}),? (?:(?:and|which|that|this|it|now|has|seems to|should|also|then|everything) )*(?:(?:fix(?:es|ed)?|solve[sd]?|resolve[sd]?|cure[sd]|gets rid of) (?:it|this|that|the|my)\b|works\b|worked|help(?:s|ed|$)|is enough|did the trick|ma[kd]es? (?:it|the|every)|do$|is an? (?:\w+ )?workaround|the \w+ (?:went away|is gone|passes)|(?<=everything |it )(?:builds|compiles)|if you\b|by either$).*/;
+  /(?<=.{10}),? (?:(?:and|which|that|this|it|now|has|seems to|should|also|then|everything) )*(?:(?:fix(?:es|ed)?|solve[sd]?|resolve[sd]?|cure[sd]|gets rid of) (?:it|this|that|the|my)\b|works\b|worked|help(?:s|ed|$)|is enough|did the trick|took care|got \w+ working|ma[kd]es? (?:it|the|every)|do$|is an? (?:\w+ )?workaround|the \w+ (?:went away|is gone|passes)|(?<=everything |it )(?:builds|compiles)|if you\b|by either$).*/;
 
 /** The action of a sentence as a command, without its lead-in, its asides and its verdict. "It" may be named `earlier`. */
 export function titleOfAction(sentence: string, earlier = ""): string {

@@ -124,6 +124,7 @@ it("keeps an issue's id when it is retitled", async () => {
 it.each([
   ["Latchlib was too old, and bumping it to 2.1 made the error go away.", ["Bump Latchlib to 2.1"]],
   ["The cause was an old Latchlib. Updated to 2.1 and it compiles now.", ["Update Latchlib to 2.1"]],
+  ["It was Latchlib, since removing it took care of that.", ["Remove Latchlib"]],
   ["With Latchlib 2.1 the error is gone.", ["Use Latchlib 2.1"]],
   ["What worked in the end was reinstalling Latchlib.", ["Reinstall Latchlib"]],
   ["I expect that the error goes away when I restart the kiln.", []],
@@ -150,6 +151,7 @@ it.each([
 it.each([
   "We added liblatch to the image, though it fails in the same way.",
   "I added liblatch and rebooted however the error is shown every time.",
+  "I switched to liblatch, sadly it did not change a thing.",
   "Even after installing liblatch I get this.",
 ])("takes %j for a failed attempt", async (words) => {
   const { data } = await recordOf(`${ERROR}\n\n${words}`);
