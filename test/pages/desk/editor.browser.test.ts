@@ -99,6 +99,7 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
       .setInputFiles([
         file("glaze.md", "---\r\nid: glaze\r\ntitel: The glaze runs\r\n---\r\n"),
         file("slip.json", JSON.stringify(problem({ title: "The slip cracks", body: "See /home/marisol/slip.log" }))),
+        file("kiln.json", JSON.stringify({ id: "kiln-again", kind: "problem", warnings: ["Seen on gas kilns only."] })),
       ]);
     await press("See the dry run");
     await check("dry-run");
@@ -157,6 +158,41 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await check("merge");
     await press("Merge");
     expect((await server.get("/problems/kiln-again")).status).toBe(301);
+  });
+
+  test("settles a clash in a solution's steps, accepts a finding and keeps the evidence", async () => {
+    await server.import(fullProblem("oven"));
+    const outcome = { revision: 1, result: "worked", environment: {} };
+    await server.post("/api/v1/solutions/oven-fix/outcomes", outcome, {
+      token: await server.token("Bo", "contributor"),
+    });
+    await page.goto(`${server.url}/desk/records/oven-fix/edit`);
+    await retype("Record", "Glaze again.", `Glaze again with the sample key ghp_${"a1B2c3D4e5F6".repeat(3)}.`);
+    await retype("Record", /^title: .*/m, "title: Free the lock");
+    await server.admin("records/oven-fix/revisions", { base_revision: 1, summary: "Shorten", title: "Unlock it" });
+    await press("Preview");
+    await expectSound("finding");
+    await page.getByLabel("This is no real secret").check();
+    await press("Preview");
+    await expectSound("clash");
+    await retype("Record", /^<{7}.*?^>{7}[^\n]*/ms, "title: Unlock it");
+    await press("Preview");
+    await expectSound("evidence");
+    await page.getByLabel("Keep its evidence").check();
+    await press("Preview");
+    await page.getByRole("textbox", { name: "Summary" }).fill("Name the sample key");
+    await press("Publish");
+    expect(await server.json("/solutions/oven-fix.json")).toMatchObject({ revision: 3, support: { worked: 1 } });
+  });
+
+  test("keeps the typing after a link on a preview's page and Back", async () => {
+    await page.goto(`${server.url}/desk/records/kiln/edit`);
+    await retype("Record", "Shared kilns", "Large kilns");
+    await press("Preview");
+    await retype("Record", "Large kilns", "Old kilns");
+    await open("Records");
+    await page.goBack();
+    expect(await page.getByRole("textbox", { name: "Record" }).inputValue()).toContain("Old kilns");
   });
 
   test("keeps a text that was sent after the sign-in ended", async () => {
