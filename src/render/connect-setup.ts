@@ -33,7 +33,7 @@ export const QUICK_START = {
   intro:
     "With Casebook installed on your machine, these two commands set up each coding client that you have. " +
     "An agent then hears of a known fix as soon as a command fails, and is asked to share a new one.",
-  code: (origin: string): string => `casebook login ${origin}\ncasebook connect`,
+  code: (origin: string): string => `casebook login ${origin} && casebook connect`,
   after:
     "`login` asks for a token. `connect` adds the MCP server, the hook and a skill, writes no token into a client's " +
     "files, and says what is left to do. `--dry-run` shows the changes, and `casebook disconnect` takes them out.",

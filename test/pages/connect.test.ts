@@ -12,7 +12,7 @@ test("llms.txt and the page give the same set-up for each client", () => {
   const page = textOf(connectPage(site));
   for (const client of ["Claude Code", "Codex", "Gemini CLI", "OpenCode", "Cursor", "VS Code", "curl"])
     expect(llms).toContain(`**${client}.**`);
-  expect(blocks[0].code).toBe(`casebook login ${site.origin}\ncasebook connect`);
+  expect(blocks[0].code).toBe(`casebook login ${site.origin} && casebook connect`);
   for (const { code } of blocks) expect(page).toContain(code);
 });
 
