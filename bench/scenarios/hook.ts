@@ -23,13 +23,12 @@ function timeNode(args: string[], env: Settings, input = "") {
 
 type Timing = ReturnType<typeof timeNode>;
 
-function ratio(what: string, runs: Timing[], bare: Timing[], most: number): Row {
-  const [ms, cpuMs] = [
-    (all: Timing[]) => median(all.map(({ ms }) => ms)),
-    (all: Timing[]) => median(all.map(({ cpuMs }) => cpuMs)),
-  ];
+function ratio(what: string, runs: Timing[], bare: Timing[], most?: number): Row {
+  const ms = (all: Timing[]) => median(all.map((one) => one.ms));
+  const cpuMs = (all: Timing[]) => median(all.map((one) => one.cpuMs));
   const detail = `${figure(ms(runs))} against ${figure(ms(bare))} ms; by CPU time ${figure(cpuMs(runs) / cpuMs(bare))}`;
-  return atMost(`The hook against node -e 0, ${what}`, detail, ms(runs) / ms(bare), most);
+  const [label, value] = [`The hook against node -e 0, ${what}`, ms(runs) / ms(bare)];
+  return most ? atMost(label, detail, value, most) : { what: label, measured: `${figure(value)} (${detail})` };
 }
 
 export async function hookCost(rig: Rig): Promise<Row[]> {
@@ -46,11 +45,12 @@ export async function hookCost(rig: Rig): Promise<Row[]> {
       match: async (round) => failing(`warm-${round}`),
       success: async () => hook(HOOK_INPUTS.claude(SUCCESS)),
       noStatus: async () => hook(HOOK_INPUTS.codex(SUCCESS)),
+      warning: async () => hook(HOOK_INPUTS.codex({ ...SUCCESS, output: `a.c:1:2: warning: unused\n${BUILD_LOG}` })),
     }),
   );
-  const { bare, match, success, noStatus } = value;
+  const { bare, match, success, noStatus, warning } = value;
   assert(match.every(({ stdout }) => stdout.includes("venv")));
-  assert([...success, ...noStatus].every(({ stdout }) => stdout === ""));
+  assert([...success, ...noStatus, ...warning].every(({ stdout }) => stdout === ""));
 
   const cold = [1, 2, 3, 4, 5].map((round) => failing(`cold-${round}`));
   const answered = cold.filter(({ stdout }) => stdout.includes("venv")).length;
@@ -58,6 +58,7 @@ export async function hookCost(rig: Rig): Promise<Row[]> {
     ratio("a match", match, bare, 2.2),
     ratio("a plain success", success, bare, 1.5),
     ratio("a success with no exit status", noStatus, bare, 1.5),
+    ratio("the same with a warning, which has to be told from an error", warning, bare),
     {
       what: "The hook with no process that holds the embedded store",
       measured: `${answered} of ${cold.length} answered, in ${figure(median(cold.map(({ ms }) => ms)))} ms`,

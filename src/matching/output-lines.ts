@@ -1,4 +1,5 @@
 import { causeWordsIn, POINTER } from "./closing-lines.ts";
+import { FAILING } from "./failure-signs.ts";
 import { passagesOf } from "./passages.ts";
 
 export type LineRole =
@@ -73,8 +74,6 @@ const ERROR_MARK = anyOf([
 /** A program that gives its own name does so to complain, as a rule: "tar: ". */
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\]|\(\))?: \S/;
 
-const FAILING =
-  /(?<![\w./-])(?:errors?|fail(?:ed|ures?)?|\d failing|fatal|denied|refused|cannot|can['’]t|could ?n[o'’]t|unable|invalid|illegal|bad|wrong|expected .{1,80}(?:but|got|found)|malformed|corrupt(?:ed)?|(?:not|\w+n['’]t) (?:\w+ )?(?:found|allowed|permitted|supported|defined|recognized|valid|set|exists?|installed|match|specified|support|know|available|running|empty|contain)|not (?:an?|in)|^no(?= \w+ \w+ \w)|no (?:such|space)|no (?:\S+ ){1,3}(?:found|named|available|specified|provided)|unexpected(?:ly)?|un(?:known|defined)(?!$)|un(?:bound|recognized|resolved|supported|authorized|terminated|reachable)|forbidden|timed out|exceeded|expired|missing|rejected|aborted|aborting|killed|crashed|halted|conflict|violat\w+|too (?:many|few|long|large)|out of (?:memory|range|bounds)|mismatch|already (?:exists|in use)|(?:is|are) required|must (?:be|have)|segmentation fault|traceback|problem occurred|exit(?:ed)? (?:with )?(?:code|status):? [1-9]\d*)(?![\w/-]|\.\w)/i;
 /** A person's words, a lone name, and a commit's subject. */
 const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[a-z]+$|^[\da-f]{7,} |^\[[^\]]* [\da-f]{7,}\] | -m ["']/;
 

@@ -1,5 +1,9 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { hasSignOfFailure } from "../../src/matching/failure-signs.ts";
 import { showsFailure } from "../../src/matching/shows-failure.ts";
+import { packageFile } from "../../src/package-files.ts";
+import { starterSignatures } from "../support/content/starter-set.ts";
 
 it.each([
   "KilnError: the glaze ran off the shelf",
@@ -22,3 +26,12 @@ it.each([
   "-- Looking for reed.h - not found\n-- Configuring done",
   "1a2b3c4 Fix the error on a failed push",
 ])("%j shows none", (output) => expect(showsFailure(output)).toBe(false));
+
+it("the quick look for a sign of failure misses none", () => {
+  const queries = readFileSync(packageFile("test/fixtures/lookup/queries.ndjson"), "utf8").trim().split("\n");
+  const texts = [...queries.map((line) => JSON.parse(line)), ...starterSignatures()].map(({ text }) => text);
+  const failures = texts.filter(showsFailure);
+  expect(failures.length).toBeGreaterThan(80);
+  expect(failures.filter((text) => !hasSignOfFailure(text))).toEqual([]);
+  expect(hasSignOfFailure("Compiling loom.c\nLinked in 2s")).toBe(false);
+});

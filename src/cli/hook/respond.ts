@@ -1,3 +1,4 @@
+import { hasSignOfFailure } from "../../matching/failure-signs.ts";
 import type { LookupReply, Match } from "../../model/lookup/lookup.ts";
 import type { FinishedCommand } from "./input.ts";
 import { type KnownProblem, matchMessage, passedMessage } from "./messages.ts";
@@ -37,8 +38,10 @@ export type LookUp = (output: string) => Promise<LookupReply>;
 /** A `doubtful` run has failed only if the store knows its output. */
 async function judge({ output, status }: Run): Promise<"failed" | "doubtful" | "passed"> {
   if (status !== undefined) return status === 0 ? "passed" : "failed";
+  const judged = output.slice(-JUDGED_CHARACTERS);
+  if (!hasSignOfFailure(judged)) return "passed";
   const { showsFailure, endsWithProgramMessage } = await import("../../matching/shows-failure.ts");
-  if (showsFailure(output.slice(-JUDGED_CHARACTERS))) return "failed";
+  if (showsFailure(judged)) return "failed";
   return endsWithProgramMessage(output) ? "doubtful" : "passed";
 }
 
