@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -6,6 +6,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { packageFile } from "../../src/package-files.ts";
 import { fullProblem, KILN_ERROR } from "../support/builders.ts";
 import { casebook } from "../support/command.ts";
+import { filesIn } from "../support/folders.ts";
+import { HOOK_INPUTS } from "../support/hook-inputs.ts";
 import { newStore, scratchFolder } from "../support/stores.ts";
 
 const SOURCES = [
@@ -68,18 +70,26 @@ describe("installed outside the checkout", () => {
     ["the tarball", () => join(packed, readdirSync(packed)[0])],
     ["a git URL", () => `git+file://${checkout}`],
   ])(
-    "from %s, it imports, serves and looks up, and the manual's client example works",
+    "from %s, it imports, serves, looks up and connects, and the manual's client example works",
     { timeout: 600_000 },
     async (_name, specifier) => {
       const project = scratchFolder();
       writeFileSync(join(project, "package.json"), "{}");
       await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", specifier());
 
-      const command = casebook(await newStore("embedded"), join(project, "node_modules", ".bin", "casebook"));
+      const bin = join(project, "node_modules", ".bin", "casebook");
+      const command = casebook(await newStore("embedded"), bin);
       await command.ok(["import", "-"], JSON.stringify(fullProblem("kiln")));
       const server = await command.serve("--with-starter");
       expect(await command.ok(["lookup", KILN_ERROR])).toContain(`${server.url}/problems/kiln`);
       expect((await server.json("/api/v1/problems")).pagination.total).toBeGreaterThan(40);
+      const home = scratchFolder();
+      await casebook({ HOME: home, CASEBOOK_URL: server.url }, bin).ok(["connect", "codex"]);
+      const [{ hooks }] = JSON.parse(filesIn(home)[".codex/hooks.json"]).hooks.PostToolUse;
+      const input = JSON.stringify(HOOK_INPUTS.codex({ command: "kiln glaze", output: KILN_ERROR, status: 1 }));
+      expect(execFileSync("/bin/sh", ["-c", hooks[0].command], { input, env: { HOME: home } }).toString()).toContain(
+        "kiln unlock",
+      );
       const assets = (await server.get("/docs")).text.match(/\/assets\/[^"]+/g) ?? [];
       expect(new Set(await Promise.all(assets.map(async (path) => (await server.get(path)).status)))).toEqual(
         new Set([200]),
