@@ -12,6 +12,8 @@ import {
 import { signatureOfLine } from "./signature-text.ts";
 import { tokenise, weightOf } from "./tokens.ts";
 
+/** The work goes by lines, and a megabyte of short ones would stall the server. */
+const MOST_LINES = { head: 2000, tail: 10_000 };
 /** Errors with more plain lines than this between them have nothing to do with each other. */
 const LONGEST_GAP = 12;
 /** How far a message may stand from the heading that announces it. */
@@ -61,10 +63,16 @@ function unquoted(line: OutputLine): OutputLine {
   return text && lineRoleOf(prose) !== "error" && !/[=(]|^\S*$/.test(prose) ? { text, role: "error" } : line;
 }
 
+function withoutMiddle(output: string): string {
+  const lines = output.split("\n");
+  if (lines.length <= MOST_LINES.head + MOST_LINES.tail) return output;
+  return [...lines.slice(0, MOST_LINES.head), ...lines.slice(-MOST_LINES.tail)].join("\n");
+}
+
 /** The lines of the output. One that follows a heading such as "error during build:" is an error, whatever it says. */
 export function readOutput(output: string): OutputLine[] {
   let announced = 0;
-  return Array.from(outputLines(output), (printed) => {
+  return Array.from(outputLines(withoutMiddle(output)), (printed) => {
     const line = unquoted(printed);
     const isMessage = announced > 0 && namesCause(line) && !LONE_NAME.test(line.text);
     if (line.role === "closing" && announces(line.text)) announced = REACH;

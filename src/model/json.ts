@@ -25,13 +25,16 @@ export function childrenOf(value: object): Iterable<[string | number, unknown]> 
   return Array.isArray(value) ? value.entries() : Object.entries(value);
 }
 
-/** How many JSON values `value` holds, itself included. It is safe at any depth. */
-export function countValues(value: unknown): number {
+/** How many JSON values `value` holds, itself included. It stops counting past `most`, and is safe at any depth. */
+export function countValues(value: unknown, most = Number.POSITIVE_INFINITY): number {
   const waiting = [value];
   let count = 0;
   for (; waiting.length > 0; count++) {
     const next = waiting.pop();
-    if (typeof next === "object" && next !== null) for (const child of Object.values(next)) waiting.push(child);
+    if (typeof next !== "object" || next === null) continue;
+    const children = Array.isArray(next) ? next : Object.values(next);
+    if (count + children.length > most) return count + children.length;
+    for (const child of children) waiting.push(child);
   }
   return count;
 }

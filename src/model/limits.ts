@@ -16,6 +16,7 @@ export const LIMITS = {
   /** What one solution takes over of its problem's sources. */
   citedSourceBytes: 16 * KB,
   versionRanges: 100,
+  formFields: 5000,
   mcpBatch: 50,
   importRequestBytes: 32 * MB,
   importBatchBytes: 4 * MB,

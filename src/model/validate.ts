@@ -107,7 +107,7 @@ export function validateWithOutput<Schema extends z.ZodType>(
   sent: unknown,
   key: string,
 ): z.output<Schema> {
-  assertFewEntries(countValues(sent), "The request");
+  assertFewEntries(countValues(sent, LIMITS.entries), "The request");
   const text = isObject(sent) && sent[key];
   if (!isObject(sent) || typeof text !== "string") return validate(schema, sent);
   if (Buffer.byteLength(text) > LIMITS.lookupBytes) {

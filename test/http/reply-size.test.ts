@@ -27,40 +27,49 @@ const deep = fc
 const versionLines = many.map((count) => times(count, (at) => `seen in 1.${at}`));
 
 /** Fields of a record, each of a shape that a renderer may multiply. */
-const fields = fc.oneof(
-  deep.map((extra) => ({ sources: [{ title: "A source", ...extra }] })),
-  deep.map((data) => ({ data })),
-  deep.map((provenance) => ({ provenance })),
-  text.map((one) => ({ provenance: { attribution: one.repeat(20) } })),
-  text.map((step) => ({ children: [solution({ data: { pack: { steps: [step] } } })] })),
-  versionLines.map((lines) => ({ product: "&".repeat(200), data: { pack: { version_freshness_boundary: lines } } })),
-  text.map((one) => ({
-    sources: [{ source_id: "s", summary: one.repeat(20) }],
+const SHAPES: Record<string, fc.Arbitrary<object>> = {
+  "unknown keys in a source": deep.map((extra) => ({ sources: [{ title: "A source", ...extra }] })),
+  "unknown data": deep.map((data) => ({ data })),
+  "unknown provenance": deep.map((provenance) => ({ provenance })),
+  "a long credit": text.map((one) => ({ provenance: { attribution: one.repeat(20) } })),
+  "a long step": text.map((step) => ({ children: [solution({ data: { pack: { steps: [step] } } })] })),
+  "many versions": versionLines.map((lines) => ({
+    product: "&".repeat(200),
+    data: { pack: { version_freshness_boundary: lines } },
+  })),
+  "a source that many cite": fc.tuple(text, fc.constantFrom(3, 20)).map(([one, count]) => ({
+    sources: [{ source_id: "s", summary: one.repeat(count) }],
     children: times(30, () => solution({ data: { source_ids: ["s"] } })),
   })),
-);
+};
 
-test("no reply about a record or its proposal is out of proportion to what was sent", async () => {
-  await fc.assert(
-    fc.asyncProperty(fields, async (given) => {
-      const error = `kiln: the ${uniqueId("damper")} will not open`;
-      const record = problem({ product: uniqueId("kiln"), ...given });
-      record.data = { ...(record.data as object), symptom_signature: { literal_error_text: error } };
-      const { id } = await stranger.must("problems", record);
-      const replies = { proposal: await editor.get(`proposals/${id}`), desk: await desk.get(`/desk/proposals/${id}`) };
-      await editor.must(`proposals/${id}/approve`);
-      await editor.revise(record.id, 1, { data: { k: null }, provenance: null, title: "Plainer" });
-      for (const end of ["/revisions/1", "/diff"].flatMap((end) => [end, `${end}.json`, `${end}.md`]))
-        replies[end] = await server.get(`/problems/${record.id}${end}`);
-      for (const [place, reply] of Object.entries(replies)) {
-        expect(reply.status, place).toBe(200);
-        expect(reply.text.length, place).toBeLessThan(bound(record));
-      }
-      expect((await server.get(`/problems/${record.id}.md?view=brief`)).text.length).toBeLessThan(2500);
-    }),
-    { seed: 15, numRuns: 20, endOnFailure: true },
-  );
-});
+test.each(Object.entries(SHAPES))(
+  "no reply about a record with %s is out of proportion to it",
+  async (_name, fields) => {
+    await fc.assert(
+      fc.asyncProperty(fields, async (given) => {
+        const error = `kiln: the ${uniqueId("damper")} will not open`;
+        const record = problem({ product: uniqueId("kiln"), ...given });
+        record.data = { ...(record.data as object), symptom_signature: { literal_error_text: error } };
+        const { id } = await stranger.must("problems", record);
+        const replies = {
+          proposal: await editor.get(`proposals/${id}`),
+          desk: await desk.get(`/desk/proposals/${id}`),
+        };
+        await editor.must(`proposals/${id}/approve`);
+        await editor.revise(record.id, 1, { data: { k: null }, provenance: null, title: "Plainer" });
+        for (const end of ["/revisions/1", "/diff"].flatMap((end) => [end, `${end}.json`, `${end}.md`]))
+          replies[end] = await server.get(`/problems/${record.id}${end}`);
+        for (const [place, reply] of Object.entries(replies)) {
+          expect(reply.status, place).toBe(200);
+          expect(reply.text.length, place).toBeLessThan(bound(record));
+        }
+        expect((await server.get(`/problems/${record.id}.md?view=brief`)).text.length).toBeLessThan(2500);
+      }),
+      { seed: 15, numRuns: 4, endOnFailure: true },
+    );
+  },
+);
 
 test("lists and the feed show only the start of a long credit", async () => {
   await newCase(0, { provenance: { attribution: "&".repeat(200_000) } });
@@ -78,11 +87,15 @@ test("the list of proposals abridges a large input, and keeps a small one whole"
     [{ id: large.id, title: large.title }, true],
   ]);
   expect((await sender.get(`proposals/${results[1].id}`)).body.input).toEqual(large);
+  // What the queue does not show whole cannot be approved from it.
+  const queue = (await desk.get("/desk")).text;
+  expect(results.map(({ id }) => queue.includes(`/desk/proposals/${id}/approve`))).toEqual([true, false]);
 });
 
 test.each([0, 30_000])("a long list of wrong values is refused at the first, after %i sound ones", async (sound) => {
   const list = [...times(sound, () => "a"), ...times(100_000, () => 0)];
-  const duplicates = await nobody.post("duplicates", { title: "Cold", signatures: list });
+  expectRefusal(await nobody.post("duplicates", { title: "Cold", signatures: list }), 413, "too_large");
+  const duplicates = await editor.post("duplicates", { title: "Cold", signatures: list });
   expect(duplicates.body.errors[0].pointer).toBe(`/signatures/${sound}`);
   const record = await editor.post("problems", problem({ data: { source_ids: list } }));
   expect(record.body.errors[0].pointer).toBe(`/data/source_ids/${sound}`);
@@ -148,4 +161,14 @@ test("each message of an MCP batch counts as a request, and a batch has limits",
     413,
     "too_large",
   );
+});
+
+test("an import stops reading after too many refusals, and says so", async () => {
+  const { created, rejected } = await server.import([problem(), ...times(LIMITS.entries + 50, () => 0)]);
+  expect([created, rejected.length, rejected.at(-1).code]).toEqual([1, LIMITS.entries + 1, "too_large"]);
+});
+
+test("the lookup form refuses a flood of fields", async () => {
+  const headers = { "content-type": "application/x-www-form-urlencoded" };
+  expect((await server.post("/lookup", `text=cold${"&a".repeat(LIMITS.formFields)}`, { headers })).status).toBe(413);
 });

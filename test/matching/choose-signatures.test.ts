@@ -95,6 +95,8 @@ describe("the chooser finds the error", () => {
       "error: loom.h: No such file or directory",
     ],
     ["with its HTTP status", "ERROR 404: Not Found.", "ERROR 404: Not Found."],
+    ["at the end of a very long log", `${"a\n".repeat(50_000)}${ERROR}`, ERROR],
+    ["at the start of a very long log", `${ERROR}${"\na".repeat(50_000)}`, ERROR],
     ["without its advice", `${THROWN}. Did you mean 'shelves'?`, `${THROWN}.`],
     ["a warning, if there is nothing else", "a.c:1:2: warning: reed is worn", "warning: reed is worn"],
     ["in a sentence", `When I fire it I get ${THROWN}. I tried twice.`, `${THROWN}.`],

@@ -1,12 +1,15 @@
 import { hash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import { OPERATIONS } from "../../api/operations.ts";
 import type { FileFormat } from "../../formats/entries.ts";
 import { readEntries } from "../../formats/entries.ts";
+import { pacerOf } from "../../matching/pacer.ts";
 import type { Actor } from "../../model/access/access.ts";
 import type { Effect } from "../../model/access/receipt.ts";
 import type { ImportEntry, ImportResult } from "../../model/import/import-result.ts";
 import { addResult, emptyImportResult, sortByPosition } from "../../model/import/import-result.ts";
 import { digest } from "../../model/json.ts";
+import { LIMITS } from "../../model/limits.ts";
 import { quoteFindings } from "../../model/privacy/scan.ts";
 import { findReceipt } from "../../store/access/receipts.ts";
 import { publish } from "../records/publish.ts";
@@ -83,6 +86,23 @@ async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 
+/** A refusal takes a hundred bytes to report, and the value that it is about may take two. So there is a last one. */
+async function readUploads(uploads: Upload[], batches: ImportBatches): Promise<void> {
+  const { rejected } = batches.result;
+  const pacer = pacerOf(setImmediate);
+  for (const { name, bytes, format } of uploads) {
+    for await (const entry of readEntries(inPieces(bytes), format)) {
+      if (rejected.length >= LIMITS.entries) {
+        const detail = `After ${rejected.length} refused records, nothing from here on was read.`;
+        rejected.push({ file: name, line: entry.line, id: null, code: "too_large", detail });
+        return;
+      }
+      await batches.add(name, entry);
+      if (pacer.due()) await pacer.pause();
+    }
+  }
+}
+
 /** Reads files and imports them. What does not fit one batch lands batch by batch, and its receipt comes last. */
 export function importRecords(
   services: Services,
@@ -107,9 +127,7 @@ export function importRecords(
     async prepare(actor) {
       // Batches commit as they are read, so for a request that will only be replayed nothing is read.
       const isReplay = caller.key && (await findReceipt(services.store.db, actor.operator_id, caller.key));
-      for (const { name, bytes, format } of isReplay ? [] : uploads) {
-        for await (const entry of readEntries(inPieces(bytes), format)) await batches.add(name, entry);
-      }
+      if (!isReplay) await readUploads(uploads, batches);
       const only = batches.onlyBatch();
       if (!only) await batches.finish();
       const work = await prepareBatch(actor, only ?? [], options, result);

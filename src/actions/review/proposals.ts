@@ -4,6 +4,7 @@ import { Refusal } from "../../model/errors.ts";
 import { readableJson } from "../../model/json.ts";
 import type { PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
+import { inheritsSources } from "../../model/records/cited-sources.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
 import type { Proposal, ProposalDetail, ProposalList, ProposalState, Submission } from "../../model/review/proposal.ts";
 import type { PreparedShare } from "../../model/share/share.ts";
@@ -68,9 +69,15 @@ export const rejectProposal = defineWrite(OPERATIONS.rejectProposal, {
 });
 
 function changesOf({ records, newWordings }: SharePlan): ProposalDetail["changes"] {
+  // What its solutions take from a problem's sources is shown once, with the problem.
+  const [main] = records;
+  const isRepeated = (field: string, { kind, content }: Pick<Planned, "kind" | "content">): boolean =>
+    field === "sources" && kind === "solution" && main?.kind === "problem" && inheritsSources(content, main.content);
   const of = ({ kind, previous, content, relations }: Planned, prefix: string): ProposalDetail["changes"] =>
     [
-      ...fieldChanges(kind, previous?.content, content).filter(({ field }) => field !== "author"),
+      ...fieldChanges(kind, previous?.content, content).filter(
+        ({ field }) => field !== "author" && !isRepeated(field, { kind, content }),
+      ),
       ...(relations?.length ? [{ field: "relations", from: "", to: readableJson(relations) }] : []),
     ].map((change) => ({ ...change, field: prefix + change.field }));
   const wordings = newWordings.map((to) => ({ field: "wording", from: "", to }));

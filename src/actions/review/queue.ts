@@ -31,7 +31,11 @@ export async function readQueue(
     listPendingItems(services, { page: pages.items_page, limit }),
   ]);
   const results: ProposalDetail[] = [];
-  for (const { id } of waiting.results) results.push(await readProposal(services, editor, id));
+  for (const listed of waiting.results) {
+    // A large one is read on its own page, and twenty of them would make every visit to the queue slow.
+    const unread = { ...listed, changes: [], duplicates: [], obstacle: null };
+    results.push(listed.abridged ? unread : await readProposal(services, editor, listed.id));
+  }
   const ofItems = items.results.map((item) => ("result" in item ? item.solution_id : item.record_id));
   const titles = await loadTitles(services.store.db, [...recordsOf(results), ...ofItems]);
   return { proposals: { ...waiting, results }, items, titles };

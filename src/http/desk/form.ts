@@ -3,13 +3,12 @@ import { type ErrorCode, type ProblemDetails, Refusal } from "../../model/errors
 import { digest } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import type { Ctx } from "../context.ts";
-import { mediaType, readBytes, unsupported } from "../request/input.ts";
+import { assertFewFields, mediaType, readBytes, unsupported } from "../request/input.ts";
 import { FindingChoices } from "./findings.ts";
 
 const URL_ENCODED = "application/x-www-form-urlencoded";
 const MULTIPART = "multipart/form-data";
 const OTHER_FIELDS = 64 * 1024;
-const MOST_FIELDS = 5000;
 
 export interface Form {
   fields: Record<string, string | undefined>;
@@ -41,10 +40,7 @@ export async function readForm(c: Ctx, { bytes, stated, takesFiles }: FormSize):
   const types = takesFiles ? [URL_ENCODED, MULTIPART] : [URL_ENCODED];
   if (!types.includes(mediaType(c))) throw unsupported(...types);
   const body = await readBytes(c, bytes, `the limit of ${describeBytes(stated)}`);
-  // Counted before parsing, which costs far more for each field.
-  if (mediaType(c) === URL_ENCODED && body.toString("latin1").split("&", MOST_FIELDS + 1).length > MOST_FIELDS) {
-    throw new Refusal("too_large", `The form is past the limit of ${MOST_FIELDS} fields.`);
-  }
+  if (mediaType(c) === URL_ENCODED) assertFewFields(body.toString("latin1"));
   const fields: Form["fields"] = {};
   const form: Form = { fields, files: [], findings: new FindingChoices(fields) };
   for (const [name, value] of await parse(c, body)) {

@@ -5,13 +5,13 @@ import { assertReadableOutput } from "../../formats/foreign-files.ts";
 import { decodeText } from "../../formats/text.ts";
 import { isGzip, outputDecoder } from "../../formats/tool-output.ts";
 import type { Actor } from "../../model/access/access.ts";
-import { requireRole } from "../../model/access/access.ts";
+import { hasRole, requireRole } from "../../model/access/access.ts";
 import { unquotedKey } from "../../model/access/receipt.ts";
 import { Refusal } from "../../model/errors.ts";
 import { ID_PATTERN } from "../../model/fields.ts";
-import { assertStorable } from "../../model/json.ts";
+import { assertStorable, countValues } from "../../model/json.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
-import { validate } from "../../model/validate.ts";
+import { assertFewEntries, validate } from "../../model/validate.ts";
 import type { Ctx } from "../context.ts";
 import { decompress } from "./decompress.ts";
 import { receive } from "./receive.ts";
@@ -78,12 +78,20 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** For a URL-encoded form. Its fields are counted before parsing, which costs far more for each. */
+export function assertFewFields(form: string): void {
+  if (form.split("&", LIMITS.formFields + 1).length > LIMITS.formFields)
+    throw new Refusal("too_large", `The form is past the limit of ${LIMITS.formFields} fields.`);
+}
+
 /** No body counts as `{}`, so that validation can name the fields that are missing. */
 export async function readJson(c: Ctx): Promise<unknown> {
   const bytes = await readBytes(c, LIMITS.recordBytes);
   if (bytes.length === 0) return {};
   if (mediaType(c) !== "application/json") throw unsupported("application/json");
   const value = parseJson(decodeText(bytes));
+  const { actor } = c.var;
+  if (!actor || !hasRole(actor, "editor")) assertFewEntries(countValues(value, LIMITS.entries), "The request");
   assertStorable(value);
   return value;
 }

@@ -11,7 +11,7 @@ import { FIRST_PAGES } from "../../model/pagination.ts";
 import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
 import { lookupPage, refusedLookupPage } from "../../pages/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { mediaType, parseJson, readJson, readOutput, unsupported } from "../request/input.ts";
+import { assertFewFields, mediaType, parseJson, readJson, readOutput, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
 import { addRead, addRoute } from "./define-route.ts";
 
@@ -51,7 +51,9 @@ async function lookUpForm(c: Ctx): Promise<Response> {
   const { services, site } = c.var.instance;
   let typed: Record<string, string> = {};
   try {
-    const form = Object.fromEntries(new URLSearchParams(await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT)));
+    const sent = await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT);
+    assertFewFields(sent);
+    const form = Object.fromEntries(new URLSearchParams(sent));
     // A browser sends each line break as CRLF, which would count twice against the limit.
     typed = { ...form, text: form.text?.replaceAll("\r\n", "\n") ?? "" };
     if (!typed.text?.trim()) throw new Refusal("invalid_input", "There was nothing to look up: the text was blank.");

@@ -38,7 +38,7 @@ function parsedOrNothing(body: Buffer): unknown {
 
 /** Each message of a batch counts as a request. */
 async function admitMessages(c: Ctx, sent: unknown): Promise<void> {
-  assertFewEntries(countValues(sent), "The MCP message");
+  assertFewEntries(countValues(sent, LIMITS.entries), "The MCP message");
   if (!Array.isArray(sent) || sent.length < 2) return;
   if (sent.length > LIMITS.mcpBatch)
     throw new Refusal("too_large", `The batch is past the limit of ${LIMITS.mcpBatch} messages.`);

@@ -40,7 +40,7 @@ function ProposalRow({
   const { id, action, input, changes, obstacle } = proposal;
   const [title, path] = [proposalTitle(proposal), `/desk/proposals/${id}`];
   const href = desk.back === "/desk" ? path : withQuery(path, { back: desk.back });
-  const isShown = stringsIn(input).join("").length <= LONGEST_IN_A_ROW;
+  const isShown = !proposal.abridged && stringsIn(input).join("").length <= LONGEST_IN_A_ROW;
   const text =
     action === "revision" && !obstacle ? (
       <WordDiff changes={changes} deadline={deadline} />

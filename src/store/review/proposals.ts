@@ -12,7 +12,7 @@ type Decision = Partial<Pick<ProposalRow, "input" | "published_id" | "published_
 const PROPOSER = eq(operators.id, proposals.operator_id);
 const decider = alias(operators, "decider");
 
-const LONGEST_LISTED_INPUT = 8 * 1024;
+const LONGEST_LISTED_INPUT = 16 * 1024;
 const IS_LARGE = sql<boolean>`coalesce(octet_length(input::text) > ${LONGEST_LISTED_INPUT}, false)`;
 /** The keys of a large input that say what it is about. */
 const LISTED_INPUT = sql<Proposal["input"]>`case when ${IS_LARGE} then (
