@@ -79,13 +79,13 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
       .getByLabel("Files of notes")
       .setInputFiles(["troubleshooting.md", "tickets.csv"].map((name) => `test/fixtures/notes/${name}`));
     await press("Make drafts");
-    await expectSound("drafts");
+    await check("drafts");
     await page.getByLabel("The schedule is refused").first().check();
     await page.getByText("Read and correct").first().click();
     await retype(/^Text of troubleshooting/, "title:", "titel:");
     await press("Publish the ticked drafts");
     expect(await shown()).toMatch(/Published \d drafts.*Not published yet: 1 ticked draft/s);
-    await expectSound("drafts-left");
+    await check("drafts-left");
     await retype(/^Text of troubleshooting/, "titel:", "title:");
     await press("Publish the ticked drafts");
     expect(await shown()).toContain("Published 1 draft.");
@@ -124,7 +124,7 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await send("records/kiln/feedback", { revision: 1, kind: "outdated", note: "The lock is gone in 5.0." });
     await page.goto(`${server.url}/desk`);
     await check("queue");
-    await press("Approve");
+    await follow(page, page.locator('form[action^="/desk/items/"]').getByRole("button", { name: "Approve" }));
     await open("Plainer title");
     await check("proposed-revision");
     await press("Approve and publish");
@@ -171,13 +171,13 @@ describe.skipIf(noChromium)("the desk in Chromium, with script off", () => {
     await retype("Record", /^title: .*/m, "title: Free the lock");
     await server.admin("records/oven-fix/revisions", { base_revision: 1, summary: "Shorten", title: "Unlock it" });
     await press("Preview");
-    await expectSound("finding");
+    await check("finding");
     await page.getByLabel("This is no real secret").check();
     await press("Preview");
-    await expectSound("clash");
+    await check("clash");
     await retype("Record", /^<{7}.*?^>{7}[^\n]*/ms, "title: Unlock it");
     await press("Preview");
-    await expectSound("evidence");
+    await check("evidence");
     await page.getByLabel("Keep its evidence").check();
     await press("Preview");
     await page.getByRole("textbox", { name: "Summary" }).fill("Name the sample key");
