@@ -31,6 +31,8 @@ async function rebased(c: Ctx, form: Form, base: RecordDocument, fault: FormErro
   const { changes } = await readDiff(c.var.instance.services, current, { from: base.revision, to: current.revision });
   const sent = submittedText(form);
   const text = mergeEdits(editableText(base), editableText(current), sent.text);
+  // Findings are shown with their lines in what the text box will hold.
+  form.fields.text = text;
   const conflict = { fault, from: base.revision, current, changes, clashes: firstClash(text) > 0 };
   // The tick was given for other steps than those that are current now.
   return previewed(c, form, {

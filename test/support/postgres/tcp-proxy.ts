@@ -45,8 +45,12 @@ export async function startProxy(databaseUrl: string) {
   await mend();
   onCleanup(refuse);
 
+  const url = Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${port}` });
+  // A commit could not be told apart inside TLS.
+  url.searchParams.set("sslmode", "disable");
+
   return {
-    url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${port}` }).href,
+    url: url.href,
     refuse,
     /** Nothing passes either way, not even a hang-up, until it is mended. */
     silence() {
