@@ -10,7 +10,6 @@ const SEARCHES = {
   "a word that most records hold": "rejects",
   "three words that many hold": "stale manifest scheduler",
   "a sentence with a typo": "why does the linker fail to open a corupt lockfile after an update",
-  "a rare word": "kebaguri",
 };
 
 const copiesOf = (table: string, changed: string) => `
@@ -49,11 +48,11 @@ async function timeBoth(rounds: number, item: string, one: string, other: string
 const ratio = (what: string, cost: number, against: number, unit: string, most: number) =>
   atMost(what, `${figure(cost)} against ${figure(against)} ${unit}`, cost / against, most);
 
-async function compare(small: string, large: string, few: number): Promise<Row[]> {
+async function compare(small: string, large: string, few: number, rareWord: string): Promise<Row[]> {
   const many = few * COPIES;
   const sizes = `${figure(many)} problems against ${figure(few)}`;
   const rows: Row[] = [];
-  for (const [what, words] of Object.entries(SEARCHES)) {
+  for (const [what, words] of Object.entries({ ...SEARCHES, "a rare word": rareWord })) {
     const path = `/api/v1/search?mode=ranked&q=${encodeURIComponent(words)}`;
     const [big, little] = await timeBoth(ROUNDS.quick, '"snippet"', large + path, small + path);
     rows.push(ratio(`Ranked search for ${what}, ${sizes}`, big.ms, little.ms, "ms", 3));
@@ -78,9 +77,12 @@ export async function growth(rig: Rig): Promise<Row[]> {
   const large = await rig.emptyDatabase("multiplied");
   await rig.importInto(large, "short", few);
   await rig.psql(large, ...MULTIPLY);
+  // Its copies are as many as ranked search scores in full, which is the worst case for this ratio.
+  const rare = "select min(term) from search_terms where term ~ '^[a-z]+o$' and documents = 5";
+  const rareWord = await rig.psql(small, rare);
   const uncached = { CASEBOOK_CACHE_MB: "0" };
   const { value } = await rig.serving({ ...small, ...uncached }, (smallUrl) =>
-    rig.serving({ ...large, ...uncached }, (largeUrl) => compare(smallUrl, largeUrl, few)),
+    rig.serving({ ...large, ...uncached }, (largeUrl) => compare(smallUrl, largeUrl, few, rareWord)),
   );
   return value.value;
 }
