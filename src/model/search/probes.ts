@@ -10,6 +10,9 @@ const COMMON_TERMS = 4;
 /** The index reads all of a term's entries before it gives one, so it is not asked for more than this many. */
 const MOST_ENTRIES = 30_000;
 
+/** One for the rare terms, and those of `likeliest`. */
+export const MOST_PROBES = 7;
+
 /** A way to find records that are worth scoring. */
 export interface Probe {
   /** A `tsquery`. */
@@ -56,7 +59,7 @@ function likeliest(common: QueryTerm[]): Clause[] {
   const probed = (typed.length > 0 ? typed : common).slice(0, COMMON_TERMS);
   if (probed.length === 0) return [];
   const [texts, headlines] = [probed.map(anywhere), probed.map(inHeadline)];
-  const clauses = [allOf(headlines), allOf(texts), anyTwoOf(headlines), anyOf(headlines), anyOf(texts)];
+  const clauses = [allOf(headlines), allOf(texts), anyTwoOf(headlines), anyOf(headlines), allOf(texts.slice(0, 2)), anyOf(texts)];
   return [...new Map(clauses.map((clause) => [clause.query, clause])).values()].filter(({ entries }) => entries > 0);
 }
 

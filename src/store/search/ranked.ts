@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { ListQuery } from "../../model/records/listing.ts";
-import { probesFor, termClause } from "../../model/search/probes.ts";
+import { MOST_PROBES, probesFor, termClause } from "../../model/search/probes.ts";
 import { type QueryTerm, queryTerms, type TermCounts } from "../../model/search/ranked-query.ts";
 import { productTerm } from "../../model/search/terms.ts";
 import { WEIGHT_SCALE } from "../../model/search/vector.ts";
@@ -33,6 +33,11 @@ const probed = (source: SQL, when: SQL): SQL => sql`(
 
 const SAMPLE = sql`(select ctid, * from search_documents order by problem_id limit ${sql.raw(String(SAMPLE_SIZE))})`;
 
+// Postgres takes a list of unknown length for 100 rows, and would then find the query dear enough to compile it.
+const PROBES = sql`(
+  select * from json_to_recordset(${textParam("probes")}::json) p(query tsquery, rows int, "isSampled" boolean)
+  limit ${sql.raw(String(MOST_PROBES))})`;
+
 const asArray = (name: string): SQL => sql`array(select json_array_elements_text(${textParam(name)}::json))`;
 
 export interface RankedProblem {
@@ -51,7 +56,7 @@ const rankedProblems = preparedRows<RankedProblem>(
         from unnest(ts_filter(setweight(words, 'B', ${asArray("terms")}), '{b}'))) as score
       from search_documents where ctid = any(array(
         select found.ctid
-        from json_to_recordset(${textParam("probes")}::json) probe(query tsquery, rows int, "isSampled" boolean), lateral (
+        from ${PROBES} probe, lateral (
           ${probed(sql`search_documents`, sql`not "isSampled"`)} union all ${probed(SAMPLE, sql`"isSampled"`)}) found))
       order by score desc, ctid limit ${sql.raw(String(MOST_RANKED))}) best,
       lateral (select id, title, merit, position from records where id = best.problem_id limit 1) r
