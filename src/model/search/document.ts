@@ -1,4 +1,4 @@
-import type { Kind } from "../fields.ts";
+import type { Kind, Status } from "../fields.ts";
 import { bodyOutsidePack } from "../pack/pack.ts";
 import { SECTIONS, type SectionKey, section } from "../pack/sections.ts";
 import { type Content, signaturesOf } from "../records/content.ts";
@@ -9,6 +9,7 @@ export type Searchable = Pick<Content, "title" | "body" | "product" | "data">;
 /** A listed problem, with the duplicates that were merged into it and all their signatures. */
 export interface IndexedProblem {
   id: string;
+  status: Status;
   problem: Searchable;
   signatures: string[];
   duplicates: Searchable[];

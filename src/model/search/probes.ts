@@ -59,21 +59,28 @@ function likeliest(common: QueryTerm[]): Clause[] {
   const probed = (typed.length > 0 ? typed : common).slice(0, COMMON_TERMS);
   if (probed.length === 0) return [];
   const [texts, headlines] = [probed.map(anywhere), probed.map(inHeadline)];
-  const clauses = [allOf(headlines), allOf(texts), anyTwoOf(headlines), anyOf(headlines), allOf(texts.slice(0, 2)), anyOf(texts)];
+  const clauses = [
+    allOf(headlines),
+    allOf(texts),
+    anyTwoOf(headlines),
+    anyOf(headlines),
+    allOf(texts.slice(0, 2)),
+    anyOf(texts),
+  ];
   return [...new Map(clauses.map((clause) => [clause.query, clause])).values()].filter(({ entries }) => entries > 0);
 }
 
 /**
  * Where to look for the best records, with work that does not grow with the store. `terms` come rarest first, and
- * `within` is a product to keep to.
+ * `within` are the filters.
  */
-export function probesFor(terms: QueryTerm[], within?: Clause): Probe[] {
+export function probesFor(terms: QueryTerm[], within: Clause[] = []): Probe[] {
   function probe(clause: Clause, rows: number): Probe {
-    const { query, entries } = within ? allOf([within, clause]) : clause;
+    const { query, entries } = allOf([...within, clause]);
     return { query, rows, isSampled: entries > MOST_ENTRIES };
   }
   const isRare = (_: QueryTerm, at: number): boolean =>
-    Math.min(anyOf(terms.slice(0, at + 1).map(anywhere)).entries, within?.entries ?? Infinity) <= RARE_ROWS;
+    allOf([...within, anyOf(terms.slice(0, at + 1).map(anywhere))]).entries <= RARE_ROWS;
   const rare = terms.filter(isRare);
   const others = likeliest(terms.slice(rare.length));
   return [

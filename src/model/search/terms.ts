@@ -1,5 +1,6 @@
 import { stem } from "porter2";
 import { productKey, productKeyOfWord } from "../assessment/products.ts";
+import type { Status } from "../fields.ts";
 
 // Text is cut into terms here and not by Postgres, whose parser keeps `a/b.c` whole, drops `<Response>` as a tag,
 // and knows letters and their cases only as far as its locale does.
@@ -60,7 +61,10 @@ export function impliedTerms(text: string, words: string[]): string[] {
 /** A problem's title, signatures and product are indexed a second time under these, to be found apart. */
 export const headlineTerm = (term: string): string => `^${term}`;
 
+/** Filters are terms too, so that the index applies them before any cut. */
 export const productTerm = (product: string): string => `@${productKey(product)}`;
+
+export const statusTerm = (status: Status): string => `=${status}`;
 
 const STOP_WORDS = new Set(
   `a about above after again against all am an and any are as at be because been before being below between both but by

@@ -1,6 +1,7 @@
 import { productKey } from "../assessment/products.ts";
+import type { Status } from "../fields.ts";
 import type { ProblemFields } from "./document.ts";
-import { headlineTerm, impliedTerms, productTerm, termOf, wordsIn } from "./terms.ts";
+import { headlineTerm, impliedTerms, productTerm, statusTerm, termOf, wordsIn } from "./terms.ts";
 
 /** Of one field's distinct terms, this many characters are indexed. */
 export const MOST_TERM_CHARACTERS = 160_000;
@@ -65,7 +66,14 @@ interface Entry {
   label: "A" | "C" | "D";
 }
 
-function entriesOf(fields: ProblemFields, product: string | null, solutionTerms: string): Map<string, Entry> {
+/** All that a problem is found by. `solutionTerms` joins its solutions' term lists. */
+interface SearchInput extends ProblemFields {
+  product: string | null;
+  status: Status;
+  solutionTerms: string;
+}
+
+function entriesOf({ product, status, solutionTerms, ...fields }: SearchInput): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   function add(term: string, label: Entry["label"], count = 0, bonus = 0): void {
     const entry = entries.get(term);
@@ -85,6 +93,7 @@ function entriesOf(fields: ProblemFields, product: string | null, solutionTerms:
     }
   }
 
+  add(statusTerm(status), "C");
   if (product) {
     add(productTerm(product), "C");
     const [key, words] = [termOf(productKey(product)), wordsIn(product).map(termOf)];
@@ -98,16 +107,12 @@ function entriesOf(fields: ProblemFields, product: string | null, solutionTerms:
   return entries;
 }
 
-/** A problem's terms, and the same as a `tsvector` with the weight of each. `solutionTerms` joins term lists. */
-export function searchVector(
-  fields: ProblemFields,
-  product: string | null,
-  solutionTerms: string,
-): { terms: string[]; vector: string } {
+/** A problem's terms, and the same as a `tsvector` with the weight of each. */
+export function searchVector(input: SearchInput): { terms: string[]; vector: string } {
   const terms: string[] = [];
   const lexemes: string[] = [];
   let room = MOST_VECTOR_BYTES;
-  for (const [term, { count, bonus, label }] of entriesOf(fields, product, solutionTerms)) {
+  for (const [term, { count, bonus, label }] of entriesOf(input)) {
     room -= Buffer.byteLength(term) + 6;
     if (room < 0) break;
     if (term === "") continue;

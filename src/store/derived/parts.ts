@@ -84,7 +84,7 @@ export const DERIVED_PARTS: DerivedPart[] = [
     rebuild: rebuildEvidence,
   },
   { name: "record_columns", version: 3, records: sql`true`, rebuild: rebuildRecordColumns },
-  { name: "search", version: 4, records: PROBLEMS, rebuild: rebuildSearch },
+  { name: "search", version: 5, records: PROBLEMS, rebuild: rebuildSearch },
   { name: "privacy", version: 1, records: sql`true`, rebuild: rebuildPrivacy },
 ];
 

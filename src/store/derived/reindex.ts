@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import type { Status } from "../../model/fields.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { IndexedProblem, Searchable } from "../../model/search/document.ts";
 import type { Db } from "../engine/sql.ts";
@@ -8,14 +9,14 @@ import { indexSignatures } from "./signatures.ts";
 
 const PROBLEMS_AT_ONCE = 100;
 
-type Member = Searchable & { id: string; family: string; wordings: string[] };
+type Member = Searchable & { id: string; family: string; status: Status; wordings: string[] };
 
 /** Each listed problem with the duplicates that were merged into it. */
 async function loadIndexedProblems(tx: Db, problemIds: string[]): Promise<IndexedProblem[]> {
   const members = await rows<Member>(
     tx,
     sql`
-      select p.id as family, m.id, v.title, v.body, v.product, v.data,
+      select p.id as family, p.status, m.id, v.title, v.body, v.product, v.data,
         to_json(array(select text from wordings where problem_id = m.id order by number)) as wordings
       from records p, lateral (
         select p.id, p.current_revision, 0::bigint as position
@@ -26,7 +27,13 @@ async function loadIndexedProblems(tx: Db, problemIds: string[]): Promise<Indexe
   );
   const problems = new Map<string, IndexedProblem>();
   for (const member of members) {
-    const family = problems.get(member.family) ?? { id: member.id, problem: member, signatures: [], duplicates: [] };
+    const family = problems.get(member.family) ?? {
+      id: member.id,
+      status: member.status,
+      problem: member,
+      signatures: [],
+      duplicates: [],
+    };
     problems.set(member.family, family);
     if (member.id !== member.family) family.duplicates.push(member);
 

@@ -40,12 +40,10 @@ export async function indexSearchText(
   const solutionTerms = await loadSolutionTerms(tx, listedIds);
   const added = new Map<string, number>();
   const documents = listed.map((indexed) => {
-    const {
-      id,
-      problem: { product },
-    } = indexed;
+    const { id, status } = indexed;
+    const { product } = indexed.problem;
     const fields = problemFields(indexed);
-    const { terms, vector } = searchVector(fields, product, solutionTerms.get(id) ?? "");
+    const { terms, vector } = searchVector({ ...fields, product, status, solutionTerms: solutionTerms.get(id) ?? "" });
     for (const term of terms) added.set(term, (added.get(term) ?? 0) + 1);
     const text = [fields.headline, fields.summary, fields.details].filter(Boolean).join("\n");
     return { id, product: product ?? "", key: product && productKey(product), text, vector };

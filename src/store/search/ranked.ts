@@ -2,10 +2,9 @@ import { type SQL, sql } from "drizzle-orm";
 import type { ListQuery } from "../../model/records/listing.ts";
 import { MOST_PROBES, probesFor, termClause } from "../../model/search/probes.ts";
 import { type QueryTerm, queryTerms, type TermCounts } from "../../model/search/ranked-query.ts";
-import { productTerm } from "../../model/search/terms.ts";
+import { productTerm, statusTerm } from "../../model/search/terms.ts";
 import { WEIGHT_SCALE } from "../../model/search/vector.ts";
 import { type Db, preparedRows, textParam } from "../engine/sql.ts";
-import { countProblems } from "../records/list.ts";
 
 const MOST_RANKED = 200;
 const SAMPLE_SIZE = 1000;
@@ -26,10 +25,8 @@ async function countTerms(db: Db, terms: string[]): Promise<TermCounts> {
 // `materialized` plans the search for all its rows. Under the limit, Postgres would hope to be done sooner by reading
 // the table from its start.
 const probed = (source: SQL, when: SQL): SQL => sql`(
-  with hits as materialized (select ctid, problem_id from ${source} d where ${when} and words @@ probe.query)
-  select ctid from hits where ${textParam("status")} is null
-    or (select status from records where id = hits.problem_id) = ${textParam("status")}
-  limit probe.rows)`;
+  with hits as materialized (select ctid from ${source} d where ${when} and words @@ probe.query)
+  select ctid from hits limit probe.rows)`;
 
 const SAMPLE = sql`(select ctid, * from search_documents order by problem_id limit ${sql.raw(String(SAMPLE_SIZE))})`;
 
@@ -70,12 +67,13 @@ export async function rankProblems(
   { product, status }: Partial<ListQuery> = {},
 ): Promise<{ problems: RankedProblem[]; terms: QueryTerm[] }> {
   const terms = await queryTerms(text, (asked) => countTerms(db, asked));
-  const within = product ? termClause(productTerm(product), await countProblems(db, product)) : undefined;
+  const filters = [product ? productTerm(product) : [], status ? statusTerm(status) : []].flat();
+  const counts = filters.length > 0 ? await countTerms(db, filters) : undefined;
+  const within = filters.map((term) => termClause(term, counts?.documents.get(term) ?? 0));
   const problems = await rankedProblems(db, {
     terms: JSON.stringify(terms.map(({ term }) => term)),
     weights: JSON.stringify(terms.map(({ weight }) => weight / WEIGHT_SCALE)),
     probes: JSON.stringify(probesFor(terms, within)),
-    status: status ?? null,
   });
   return { problems, terms };
 }

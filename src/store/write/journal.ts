@@ -18,6 +18,8 @@ const EVIDENCE_EVENTS: ChangeEvent[] = ["outcome", "feedback", "recounted"];
 const INDEXED_EVENTS: ChangeEvent[] = [
   "created",
   "revised",
+  "resolved",
+  "superseded",
   "withdrawn",
   "reopened",
   "merged",

@@ -43,6 +43,10 @@ test.each(["zzzzqqq", "%", "' & ! :* \\", "\u0301", "KLN0032"])("%s finds nothin
 
 test("filters apply before the cut, and pages neither repeat nor skip", async () => {
   expect(await ids("kiln glaze", "&status=resolved")).toEqual(["crawling"]);
+  await server.admin("records/crowd-519/supersede", { by: "crawling" });
+  expect(await ids("kiln glaze", "&status=superseded")).toEqual(["crowd-519"]);
+  await server.admin("records/crowd-519/reopen", {});
+  expect(await ids("kiln glaze", "&status=superseded")).toEqual([]);
   expect(await ids("kiln glaze", "&product=wheel")).toEqual(["mention"]);
   const [first, second] = [await search("warm", "&limit=10"), await ids("warm", "&limit=10&page=2")];
   expect([...first.results.map(({ id }) => id), ...second]).toEqual(await ids("warm", "&limit=20"));
