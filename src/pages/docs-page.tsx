@@ -24,6 +24,7 @@ export function docsPage(site: Site): string {
         Drawn from <a href="/openapi.json">openapi.json</a>. For a quick start, see{" "}
         <a href="/connect#curl">the curl examples</a>.
       </p>
+      <h2>Operations</h2>
       <noscript>
         <p class="empty">The explorer needs JavaScript. The OpenAPI document above holds all that it shows.</p>
       </noscript>

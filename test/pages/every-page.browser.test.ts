@@ -51,6 +51,7 @@ describe.skipIf(noChromium)("in both themes, wide and narrow", () => {
     await page.locator('[data-path="/api/v1/lookup"]').first().click();
     await page.getByRole("button", { name: "Try it out" }).waitFor();
     expect(await page.locator(".opblock").count()).toBeGreaterThan(10);
+    await expectSound(page);
   });
 
   test("a full record and its stylesheet are under 20 KB compressed", async () => {

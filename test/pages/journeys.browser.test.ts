@@ -75,9 +75,22 @@ describe.skipIf(noChromium)("a visitor", () => {
       expect(await page.locator("h1").innerText()).toBe("A record with just a title");
     });
 
+    test("goes Back from a record to the results of a lookup, and to the paste", async () => {
+      const page = await open("/");
+      await page.getByLabel("Error or log").fill(SIGNATURE);
+      await follow(page, page.getByRole("button", { name: "Look it up" }));
+      await follow(page, page.getByRole("link", { name: "Read the whole record" }).first());
+      await page.goBack();
+      expect([page.url(), await page.locator("h1").innerText()]).toEqual([
+        `${site.origin}/lookup`,
+        "This error is known",
+      ]);
+      expect(await page.getByLabel("Error or log").inputValue()).toBe(SIGNATURE);
+    });
+
     test("is offered copy buttons only if they can work", async () => {
       const page = await open("/problems/quay-lease");
-      expect(await page.getByRole("button", { name: "Copy" }).count()).toBe(javaScriptEnabled ? 2 : 0);
+      expect(await page.getByRole("button", { name: "Copy" }).count()).toBe(javaScriptEnabled ? 3 : 0);
     });
   });
 
@@ -86,6 +99,14 @@ describe.skipIf(noChromium)("a visitor", () => {
     for (const key of ["Tab", "Enter", "Tab", "Enter"]) await page.keyboard.press(key);
     await page.getByRole("button", { name: "Copied" }).waitFor();
     expect(await page.evaluate("navigator.clipboard.readText()")).toBe(SIGNATURE);
+  });
+
+  test("copies a command out of a step's sentence", async () => {
+    const page = await site.open("/problems/quay-lease", { permissions: ["clipboard-read", "clipboard-write"] });
+    const button = page.locator(".steps code + .copy").first();
+    await button.click();
+    await page.getByRole("button", { name: "Copied" }).waitFor();
+    expect(await page.evaluate("navigator.clipboard.readText()")).toBe("quayctl release");
   });
 
   test("prints the record in dark ink, without the site around it", async () => {

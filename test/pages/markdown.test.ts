@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { withMarkdown } from "../../src/render/html.ts";
 import { textOf } from "../support/views.ts";
 
@@ -71,11 +71,13 @@ test.each([
 });
 
 test("the time limit covers the page, however many quick texts fill it, and keeps those done in time", () => {
+  const onTimeout = vi.fn();
   const [first, last] = withMarkdown((markdown) => {
     let count = 0;
     while (markdown.entry(`\`x\` ${count}`).includes("<code>")) count += 1;
     return [0, count].map((n) => String(markdown.entry(`\`x\` ${n}`)));
-  });
+  }, onTimeout);
+  expect(onTimeout).toHaveBeenCalledOnce();
   expect(first).toBe("<code>x</code> 0");
   expect(last).toMatch(/^`x` \d+$/);
 });

@@ -53,13 +53,15 @@ export async function readPublishedTogether(
 /** An approved proposal keeps no text of its own. There is none if that was suppressed since. */
 export async function readPublishedText(
   services: Services,
-  { action, published }: Proposal,
+  { action, published, decided_at }: Proposal,
 ): Promise<PublishedText | undefined> {
   if (!published) return undefined;
   const { id, revision } = published;
   try {
-    if (action !== "revision") return await readPublishedTogether(services, id, revision);
-    return await readDiff(services, await requireRecord(services.store.db, id), { to: revision });
+    if (action === "revision") return await readDiff(services, await requireRecord(services.store.db, id), { to: revision });
+    const text = await readPublishedTogether(services, id, revision);
+    // A share that only added a wording, or repeated a fix, names a record that was there already.
+    return text.record.revised_at === decided_at ? text : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

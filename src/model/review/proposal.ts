@@ -128,7 +128,7 @@ export const AttentionList = z.object({
       title: z.string(),
       reasons: z.array(AttentionReason),
       generation: z.int().describe("Send it as `seen` with a review, which then answers nothing that came later."),
-      notes: z.array(Feedback).describe("Its oldest open corrections and questions, with those of its solutions."),
+      notes: z.array(Feedback).describe("Up to five open corrections and questions, with those of its solutions."),
       wordings: z.array(Wording).describe("Those that are unreviewed."),
     }),
   ),

@@ -13,6 +13,9 @@ export const VERDICT_NAMES: [keyof VerdictCounts, name: string, Tone][] = [
 
 export const totalOf = ({ match, possible, none }: VerdictCounts): number => match + possible + none;
 
+/** Past this many days, an outline would hide its bar. */
+const MOST_OUTLINED = 60;
+
 type Days = { days: Usage["by_day"] };
 
 function Bar({ counts, x, top }: { counts: Days["days"][number]; x: number; top: number }): JSX.Element {
@@ -40,6 +43,7 @@ export function LookupChart({ days }: Days): JSX.Element {
         ))}
       </figcaption>
       <svg
+        class={days.length > MOST_OUTLINED ? "dense" : undefined}
         viewBox={`0 0 ${days.length} ${top}`}
         preserveAspectRatio="none"
         role="img"

@@ -6,11 +6,14 @@ import { plainFields } from "../parts/plain-fields.ts";
 
 /** Keys that the page's own headings stand for. */
 const BOOKKEEPING = ["kind", "base_revision", "problem_id", "children"];
+/** These follow what the record says. */
+const LAST = ["id", "language", "author", "provenance", "sources"];
 
 function Fields({ value, heading }: { value: JsonObject; heading?: string }): JSX.Element {
   const own = Object.entries(value).filter(
     ([key, text]) => !BOOKKEEPING.includes(key) && !(key === "title" && text === heading),
   );
+  own.sort(([a], [b]) => Number(LAST.includes(a)) - Number(LAST.includes(b)));
   return (
     <dl class="submitted">
       {plainFields(Object.fromEntries(own)).map(([name, texts]) => (
