@@ -19,7 +19,7 @@ const STYLES = ["base", "frame", "forms", "parts", "lists", "record", "evidence"
 
 const FILES = {
   stylesheet: asset("casebook", "css", "text/css", STYLES),
-  deskStylesheet: asset("desk", "css", "text/css", ["desk", "people"]),
+  deskStylesheet: asset("desk", "css", "text/css", ["desk", "people", "review", "insights"]),
   script: asset("copy", "js", "text/javascript"),
   docsScript: asset("docs", "js", "text/javascript"),
   icon: asset("icon", "svg", "image/svg+xml"),

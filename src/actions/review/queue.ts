@@ -58,7 +58,8 @@ export async function readPublishedText(
   if (!published) return undefined;
   const { id, revision } = published;
   try {
-    if (action === "revision") return await readDiff(services, await requireRecord(services.store.db, id), { to: revision });
+    if (action === "revision")
+      return await readDiff(services, await requireRecord(services.store.db, id), { to: revision });
     const text = await readPublishedTogether(services, id, revision);
     // A share that only added a wording, or repeated a fix, names a record that was there already.
     return text.record.revised_at === decided_at ? text : undefined;

@@ -9,21 +9,13 @@ import { About } from "./about.tsx";
 import { Discussion } from "./discussion.tsx";
 import type { Failure } from "./entries.tsx";
 import { Failures, REPORTED, topics } from "./entries.tsx";
-import { isAbsorbed, isRetired } from "./notices.tsx";
+import { isRetired } from "./notices.tsx";
 import { OutcomeTable, Reports } from "./outcomes.tsx";
 import type { PageOutline } from "./outline.ts";
+import { pageOfRelated, pageOfSolutions } from "./paged-lists.tsx";
 import { pagerOf } from "./paging.tsx";
-import { Relations, Sources } from "./references.tsx";
-import {
-  CheckFirst,
-  EvidenceSummary,
-  fixLook,
-  hasProcedure,
-  LeadSolution,
-  OtherSolution,
-  Procedure,
-  SolutionShownAbove,
-} from "./solution.tsx";
+import { Sources } from "./references.tsx";
+import { CheckFirst, EvidenceSummary, fixLook, hasProcedure, LeadSolution, Procedure } from "./solution.tsx";
 import { isDrawable, VersionStrip } from "./version-strip.tsx";
 
 type Build = (view: RecordView, outline: PageOutline) => Child[];
@@ -78,24 +70,6 @@ const causes: Build = (_view, { own: { sections } }) =>
     [null, sections.distinct_cause_hypotheses],
     ["How to tell them apart", sections.distinguishing_checks],
   ]);
-
-/** Merges are told at the top. A list with several pages leaves nothing out, so that its count agrees with it. */
-const related: Build = (view, { notes }) => {
-  if (view.survivor) return [];
-  const pager = pagerOf(view, "relations");
-  const relations = view.document.relations.filter((relation) => pager || !isAbsorbed(relation));
-  return [relations.length > 0 && <Relations relations={relations} notes={notes} />, pager];
-};
-
-/** The lead and the refuted ones stand further up. In a list with several pages, a line keeps the place of each. */
-function pageOfSolutions(view: RecordView, others: PageOutline["others"]): Child[] {
-  const pager = pagerOf(view, "children");
-  const entries = view.document.children.map((child) => {
-    const solution = others.find(({ record }) => record.id === child.id);
-    return solution ? <OtherSolution solution={solution} /> : pager && <SolutionShownAbove record={child} />;
-  });
-  return [...entries, pager];
-}
 
 const solutions: Build = (view, { own, others }) => [
   ...pageOfSolutions(view, others),
@@ -165,7 +139,7 @@ export function recordParts(view: RecordView, outline: PageOutline): PageSection
     ["dead-ends", "What did not work", deadEnds],
     ["background", "What is going on", background],
     ["causes", "Possible causes", causes],
-    ["related", "Related records", related],
+    ["related", "Related records", pageOfRelated],
     ["solutions", view.lead ? "Other solutions" : "Candidate solutions", solutions],
     ["versions", "Where it was seen", versions],
     ["outcomes", "Outcomes", outcomes],
