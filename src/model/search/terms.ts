@@ -32,10 +32,21 @@ export function fold(text: string): string {
 
 export const wordsIn = (text: string): string[] => text.replace(UNSPACED, " ").match(WORD) ?? [];
 
+/** Most words of a text were in the texts before it. It is emptied when full: an LRU cache costs what it saves. */
+const knownTerms = new Map<string, string>();
+const MOST_KNOWN = 50_000;
+/** A longer word is rare, and as a slice of its text would keep all of that in memory. */
+const LONGEST_KNOWN = 12;
+
 /** The same for a word's English forms, cases and accents, and for the names of one product. */
 export function termOf(word: string): string {
+  const known = knownTerms.get(word);
+  if (known !== undefined) return known;
   const name = productKeyOfWord(fold(word));
-  return /^[a-z]+$/.test(name) ? stem(name) : name;
+  const term = /^[a-z]+$/.test(name) ? stem(name) : name;
+  if (knownTerms.size >= MOST_KNOWN) knownTerms.clear();
+  if (word.length <= LONGEST_KNOWN) knownTerms.set(word, term);
+  return term;
 }
 
 /** Each character with the one after it, which is as near to words as such scripts allow. */

@@ -26,21 +26,16 @@ export const WEIGHT_SCALE = 1000;
 const IMPLIED = "~";
 type TermCounts = Map<string, number>;
 
-function addTo(counts: TermCounts, term: string, count = 1): void {
-  counts.set(term, (counts.get(term) ?? 0) + count);
-}
-
 function countTerms(text: string): TermCounts {
   const words = wordsIn(text);
-  const written: TermCounts = new Map();
-  for (const word of words) addTo(written, word);
   const counts: TermCounts = new Map();
   let room = MOST_TERM_CHARACTERS;
-  function take(term: string, count?: number): void {
-    if (!counts.has(term)) room -= term.length + 1;
-    if (room >= 0 || counts.has(term)) addTo(counts, term, count);
+  function take(term: string): void {
+    const count = counts.get(term) ?? 0;
+    if (count === 0) room -= term.length + 1;
+    if (count > 0 || room >= 0) counts.set(term, count + 1);
   }
-  for (const [word, count] of written) take(termOf(word), count);
+  for (const word of words) take(termOf(word));
   if (room > 0) for (const term of impliedTerms(text, words)) take(IMPLIED + term);
   return counts;
 }
@@ -53,8 +48,9 @@ export function termList(text: string): string {
 function readTermList(list: string): TermCounts {
   const counts: TermCounts = new Map();
   for (const entry of list.split(" ")) {
-    const [term = "", count] = entry.split(":");
-    if (count) addTo(counts, term, Number(count));
+    const colon = entry.indexOf(":");
+    const term = entry.slice(0, colon);
+    if (colon > 0) counts.set(term, (counts.get(term) ?? 0) + Number(entry.slice(colon + 1)));
   }
   return counts;
 }
@@ -77,8 +73,12 @@ function entriesOf({ product, status, solutionTerms, ...fields }: SearchInput): 
   const entries = new Map<string, Entry>();
   function add(term: string, label: Entry["label"], count = 0, bonus = 0): void {
     const entry = entries.get(term);
-    if (!entry) entries.set(term, { count, bonus, label });
-    else Object.assign(entry, { count: entry.count + count, label: entry.label === "C" ? label : entry.label });
+    if (!entry) {
+      entries.set(term, { count, bonus, label });
+      return;
+    }
+    entry.count += count;
+    if (entry.label === "C") entry.label = label;
   }
   function addField(name: keyof typeof FIELDS, counts: TermCounts): void {
     const { weight, typicalLength, damping } = FIELDS[name];

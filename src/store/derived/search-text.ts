@@ -8,6 +8,7 @@ import { loadSolutionTerms, updateSolutionTexts } from "./solution-texts.ts";
 
 /** Deletes the documents of `ids`, and counts the terms `added` in place of theirs. Only counts that differ are written. */
 async function replaceCounts(tx: Db, ids: string[], added: Map<string, number>): Promise<void> {
+  const [terms, counts] = [[...added.keys()].join(" "), [...added.values()].join(" ")];
   const unused = await rows<{ term: string }>(
     tx,
     sql`
@@ -18,7 +19,7 @@ async function replaceCounts(tx: Db, ids: string[], added: Map<string, number>):
       terms as (
         insert into search_terms select term collate "C", sum(change) from (
           select unnest(tsvector_to_array(words)), -1 from gone where counted
-          union all select key, value::int from json_each_text(${JSON.stringify(Object.fromEntries(added))}::text::json)
+          union all select * from unnest(string_to_array(${terms}, ' '), string_to_array(${counts}, ' ')::int[])
         ) changes(term, change) group by 1 having sum(change) <> 0
         on conflict (term) do update set documents = search_terms.documents + excluded.documents returning *)
       select term from terms where documents <= 0`,

@@ -60,6 +60,9 @@ describe.each(readdirSync(RELEASES))("what %s stored", (release) => {
     await expectEveryRow(server, join(RELEASES, release));
     expect((await server.lookup(KILN_ERROR)).matches[0].solution.support).toBe("independently_reproduced");
 
+    const ranked = await server.json("/api/v1/search?mode=ranked&q=stalled+motr&product=Wheel.js&status=open");
+    expect(ranked.results).toMatchObject([{ id: "wheel" }]);
+
     // That release lost this evidence to a mended title, let the author lift the refutation, and heard a discounted token.
     const [match] = (await server.lookup(WHEEL_ERROR, { version: "2.0" })).matches;
     expect(match.solution).toEqual({ id: "wheel-oil", revision: 2, support: "independently_reproduced" });
