@@ -24,7 +24,16 @@ function holdsTerms(keywords: Keyword[]): SQL[] {
 function holdsLiteral({ typed, product }: Keyword, search: KeywordQuery): SQL {
   const pattern = literalPattern(typed, search);
   return sql`(${product ? sql`d.words @@ ${`'${product}'`}::tsquery or` : sql``} d.text ~ ${pattern} or d.product ~ ${pattern}
-    or exists (select from solution_texts s where s.problem_id = d.problem_id and s.text ~ ${pattern}))`;
+    or (select true from solution_texts s where s.problem_id = d.problem_id and s.text ~ ${pattern} limit 1))`;
+}
+
+/** The same as one pass over all text, which is quicker where nothing has narrowed the problems down. */
+function scansForLiteral({ typed }: Keyword, search: KeywordQuery): SQL {
+  const pattern = literalPattern(typed, search);
+  return sql`d.problem_id in (
+    select problem_id from search_documents where text ~ ${pattern}
+      or product = any(array(select name from product_counts where name ~ ${pattern}))
+    union all select problem_id from solution_texts where text ~ ${pattern})`;
 }
 
 /** One page of the ids of the problems that hold every keyword. */
@@ -34,11 +43,13 @@ export async function problemsHolding(
   query: ListQuery,
 ): Promise<{ total: number; ids: string[] }> {
   const { keywords } = search;
-  const literals = keywords.filter(({ isLiteral }) => isLiteral).map((keyword) => holdsLiteral(keyword, search));
+  const terms = keywords.flatMap(({ terms }) => terms);
+  const literals = keywords
+    .filter(({ isLiteral }) => isLiteral)
+    .map((keyword, at) => (at === 0 && terms.length === 0 ? scansForLiteral : holdsLiteral)(keyword, search));
   const from = sql`search_documents d join records r on r.id = d.problem_id
     where ${listFilter(query)} and ${allOf([...holdsTerms(keywords), ...literals])}`;
   const inTitle = allOf(keywords.map(({ typed }) => sql`r.title ~ ${literalPattern(typed, search)}`));
-  const terms = keywords.flatMap(({ terms }) => terms);
   const rank = terms.length > 0 ? sql`ts_rank(d.words, ${wordsQuery(terms, "|")}::tsquery)` : sql`0`;
   // Counted in the pass that ranks them, since finding the matches can mean reading every record.
   // `offset 0` ranks below the window, which would otherwise buffer each match with its whole search vector.

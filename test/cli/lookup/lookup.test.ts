@@ -32,6 +32,12 @@ test("a piped log gets a readable answer and exit code 0", async () => {
   }
 });
 
+test("plain words get related problems, as text that cannot drive the terminal, and still exit with 1", async () => {
+  const { code, stdout } = await command.run(["lookup", "my quern wobbles"]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^No match.*Related.*Quern.*\/problems\//s)]);
+  expect(stdout).not.toContain("\u001b");
+});
+
 test("a stranger exits with 1, and wrong usage with 2", async () => {
   expect(await command.run(["lookup", "--json", "the kettle is empty"])).toMatchObject({
     code: 1,
