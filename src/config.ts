@@ -118,6 +118,12 @@ export interface Config {
   waitsForRebuild: boolean;
 }
 
+/** As with psql, the environment gives the mode where the URL does not. */
+function withSslMode(url: string, mode: string | undefined): string {
+  if (!mode || /[?&]ssl(?:mode)?=[^&]/.test(url)) return url;
+  return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams({ sslmode: mode })}`;
+}
+
 export function readConfig(env: Variables): Config {
   const { data, error } = Settings.safeParse(setVariables(env));
   if (!data) throw new SetupError(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
@@ -129,7 +135,7 @@ export function readConfig(env: Variables): Config {
     throw new SetupError("CASEBOOK_WEBHOOK_URL needs CASEBOOK_WEBHOOK_SECRET, with which events are signed.");
   }
   return {
-    databaseUrl: data.DATABASE_URL,
+    databaseUrl: data.DATABASE_URL && withSslMode(data.DATABASE_URL, env.PGSSLMODE || env.PGSSL),
     dataDir: dataDirOf({ CASEBOOK_DATA_DIR: data.CASEBOOK_DATA_DIR }),
     publicUrl: data.CASEBOOK_PUBLIC_URL,
     rateLimit: data.CASEBOOK_RATE_LIMIT === "off" ? null : Number(data.CASEBOOK_RATE_LIMIT),

@@ -9,6 +9,9 @@ import { openStore } from "../../src/store/engine/open.ts";
 import { httpClient, type Json, read } from "./http-client.ts";
 import { newStore, onCleanup } from "./stores.ts";
 
+/** The client shares this process. After a long step, an idle timeout would close the connection that it is using. */
+const KEEP_ALIVE = { keepAliveTimeout: 600_000 };
+
 /** The real app on a loopback port, in this process, with a clock that the test can move. Pass `store` to share one. */
 export async function startServer(settings: Record<string, string> = {}, store?: Record<string, string>) {
   const own = store ?? (await newStore());
@@ -16,7 +19,12 @@ export async function startServer(settings: Record<string, string> = {}, store?:
   const logs: string[] = [];
   let offset = 0;
   let running: RunningApp;
-  const listener = await listen((request, incoming) => running.app.fetch(request, { incoming }), "127.0.0.1", 0, {});
+  const listener = await listen(
+    (request, incoming) => running.app.fetch(request, { incoming }),
+    "127.0.0.1",
+    0,
+    KEEP_ALIVE,
+  );
   const clock = () => new Date(Date.now() + offset);
   const parts = { store: await openStore(config), config, clock, origin: config.publicUrl ?? listener.url };
   running = await start(parts, pino({ level: "info" }, { write: (line) => logs.push(line) }), "server");

@@ -50,12 +50,12 @@ function assertReadable(name: string, file: string): void {
 
 export interface DriverUrl {
   url: string;
-  /** Neither the URL nor the environment says whether to use TLS. */
+  /** The URL does not say whether to use TLS. */
   leavesTlsOpen: boolean;
 }
 
 /** A URL that psql takes, as the driver needs it. What cannot be honoured is refused by name. */
-export function driverUrl(given: string, env: NodeJS.ProcessEnv = process.env): DriverUrl {
+export function driverUrl(given: string): DriverUrl {
   const [address = "", ...rest] = given.split("?");
   const query = new URLSearchParams(rest.join("?"));
   for (const [name, value] of [...query]) {
@@ -70,6 +70,6 @@ export function driverUrl(given: string, env: NodeJS.ProcessEnv = process.env): 
   // With a host among the parameters, the driver would pass over the port before them.
   const port = /^[^/]*\/\/[^/]*:(\d+)(?:\/|$)/.exec(address)?.[1];
   if (port && query.has("host") && !query.has("port")) query.set("port", port);
-  const saysTls = ["sslmode", "ssl", ...FILES].some((name) => query.get(name)) || env.PGSSLMODE || env.PGSSL;
+  const saysTls = ["sslmode", "ssl", ...FILES].some((name) => query.get(name));
   return { url: `${address}?${query}`, leavesTlsOpen: !saysTls };
 }

@@ -9,7 +9,9 @@ const PUBLISH = { intent: "publish", summary: "Put right" };
 const { server, verified, newCase, solutionAt } = await startScene();
 const editor = await signedInEditor(server);
 
-const articleOf = (page) => wordsOf({ text: /<article.*<\/article>/s.exec(page.text)[0] });
+/** Without the ways to take part, which a record has only once it is published. */
+const TAKING_PART = /<p class="take-part".*?<\/p>|Take part/gs;
+const articleOf = (page) => wordsOf({ text: /<article.*<\/article>/s.exec(page.text)[0].replace(TAKING_PART, "") });
 
 async function previewOf(path: string, edit: (text: string) => string, fields = {}) {
   const page = await editor.get(path);
