@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { OutcomeInput } from "../../src/model/evidence/evidence.ts";
 import { connectPage } from "../../src/pages/connect-page.tsx";
-import { llmsText, skillMarkdown } from "../../src/render/connect.ts";
+import { llmsText, skillMarkdown } from "../../src/render/connect/agent-texts.ts";
 import { site, textOf } from "../support/views.ts";
 
 const llms = llmsText(site);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { withMarkdown } from "../../src/render/html.ts";
+import { withMarkdown } from "../../src/render/html/html.ts";
 import { textOf } from "../support/views.ts";
 
 const entry = (text) => String(withMarkdown((markdown) => markdown.entry(text)));

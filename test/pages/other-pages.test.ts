@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { problemDetails, Refusal } from "../../src/model/errors.ts";
-import { diffPage } from "../../src/pages/diff-page.tsx";
 import { errorPage } from "../../src/pages/error-page.tsx";
-import { historyPage } from "../../src/pages/history-page.tsx";
 import { homePage } from "../../src/pages/home-page.tsx";
 import { listPage, productsPage } from "../../src/pages/list-page.tsx";
-import { lookupPage } from "../../src/pages/lookup-page.tsx";
-import { recordPage } from "../../src/pages/record-page.tsx";
+import { lookupPage } from "../../src/pages/lookup/lookup-page.tsx";
+import { diffPage } from "../../src/pages/record/diff-page.tsx";
+import { historyPage } from "../../src/pages/record/history-page.tsx";
+import { recordPage } from "../../src/pages/record/record-page.tsx";
 import { searchPage } from "../../src/pages/search-page.tsx";
 import { comment, group, listed, match, outcome, pageOf, site, solution, textOf, view } from "../support/views.ts";
 

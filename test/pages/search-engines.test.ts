@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { recordPage } from "../../src/pages/record-page.tsx";
-import { atomFeed } from "../../src/render/feed.ts";
-import { robotsText, sitemap, sitemapIndex } from "../../src/render/sitemap.ts";
+import { recordPage } from "../../src/pages/record/record-page.tsx";
+import { atomFeed } from "../../src/render/discovery/feed.ts";
+import { robotsText, sitemap, sitemapIndex } from "../../src/render/discovery/sitemap.ts";
 import { listed, site, view } from "../support/views.ts";
 
 const NOINDEX = '<meta name="robots" content="noindex"/>';

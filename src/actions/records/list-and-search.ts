@@ -12,7 +12,7 @@ import type {
   SearchQuery,
 } from "../../model/records/listing.ts";
 import { keywordQuery } from "../../model/search/keyword-query.ts";
-import { highlightPattern, snippetOf } from "../../render/snippet.ts";
+import { highlightPattern, snippetOf } from "../../render/records/snippet.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import type { ListedRow } from "../../store/records/list.ts";
 import {

@@ -5,7 +5,7 @@ import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordView, Submitter } from "../../model/records/document.ts";
 import type { EvidenceForecast } from "../../model/records/preview.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
-import { childOf, recordDocument } from "../../render/document.ts";
+import { childOf, recordDocument } from "../../render/records/document.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { revisionWithSteps } from "../../store/evidence/steps.ts";
 import { supportFrom } from "../../store/evidence/tallies.ts";

@@ -3,7 +3,7 @@ import type { Kind } from "../../model/fields.ts";
 import { FIRST_PAGES } from "../../model/pagination.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordDocument, RecordView } from "../../model/records/document.ts";
-import { childOf, type DocumentRequest, recordDocument } from "../../render/document.ts";
+import { childOf, type DocumentRequest, recordDocument } from "../../render/records/document.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { type Family, loadFamily } from "../../store/records/families.ts";
 import { loadRecords, loadState } from "../../store/records/load.ts";

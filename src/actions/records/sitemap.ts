@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
-import { SITEMAP_SIZE, sitemap, sitemapIndex } from "../../render/sitemap.ts";
+import { SITEMAP_SIZE, sitemap, sitemapIndex } from "../../render/discovery/sitemap.ts";
 import { countSitemapPlaces, pageOfIndexable } from "../../store/records/sitemap.ts";
 import type { Services } from "../services.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { skillText } from "../../render/connect-skill.ts";
+import { skillText } from "../../render/connect/skill.ts";
 import type { Variables } from "../../user-settings.ts";
 import type { ClientName } from "./client-names.ts";
 import { type Edit, wholeFile } from "./edit.ts";

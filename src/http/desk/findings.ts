@@ -1,6 +1,6 @@
 import { digest } from "../../model/json.ts";
 import type { QuotedFinding } from "../../model/privacy/scan.ts";
-import type { ShownFinding } from "../../pages/desk/findings.tsx";
+import type { ShownFinding } from "../../pages/desk/parts/findings.tsx";
 import { label } from "../../pages/words.ts";
 
 const MOST_UNDECIDED = 100;

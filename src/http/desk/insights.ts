@@ -3,12 +3,12 @@ import { readUsage } from "../../actions/insights/usage.ts";
 import { templateForError } from "../../formats/markdown/template.ts";
 import { UsageQuery } from "../../model/insights/insights.ts";
 import { PageQuery } from "../../model/pagination.ts";
-import { insightsPage } from "../../pages/desk/insights-page.tsx";
-import { wantedPage } from "../../pages/desk/wanted-page.tsx";
+import { insightsPage } from "../../pages/desk/insights/insights-page.tsx";
+import { wantedPage } from "../../pages/desk/insights/wanted-page.tsx";
 import type { App } from "../context.ts";
 import { checkedId, queryOf } from "../request/input.ts";
-import { showComposition } from "./compose.ts";
 import { editorPage } from "./gate.ts";
+import { showComposition } from "./records/compose.ts";
 import { deskOf, sendPage } from "./reply.ts";
 
 export function deskInsightRoutes(app: App): void {

@@ -1,19 +1,19 @@
 import type { App } from "../context.ts";
 import { redirect } from "../respond.ts";
-import { deskAccountRoutes } from "./account.ts";
-import { deskAddRoutes } from "./add.ts";
-import { deskAttentionRoutes } from "./attention.ts";
-import { contributeRoutes } from "./contribute.ts";
-import { deskDraftRoutes } from "./draft-list.ts";
-import { deskEditRoutes } from "./edit.ts";
-import { deskImportRoutes } from "./import.ts";
+import { deskAccountRoutes } from "./access/account.ts";
+import { deskPeopleRoutes } from "./access/people.ts";
+import { signInRoutes } from "./access/sign-in.ts";
+import { signInLinkRoutes } from "./access/sign-in-link.ts";
+import { providerRoutes } from "./access/sign-in-provider.ts";
+import { contributeRoutes } from "./contribute/contribute.ts";
+import { deskDraftRoutes } from "./import/draft-list.ts";
+import { deskImportRoutes } from "./import/import.ts";
 import { deskInsightRoutes } from "./insights.ts";
-import { deskPeopleRoutes } from "./people.ts";
-import { deskRecordRoutes } from "./records.ts";
-import { deskReviewRoutes } from "./review.ts";
-import { signInRoutes } from "./sign-in.ts";
-import { signInLinkRoutes } from "./sign-in-link.ts";
-import { providerRoutes } from "./sign-in-provider.ts";
+import { deskAddRoutes } from "./records/add.ts";
+import { deskEditRoutes } from "./records/edit.ts";
+import { deskRecordRoutes } from "./records/manage.ts";
+import { deskAttentionRoutes } from "./review/attention.ts";
+import { deskReviewRoutes } from "./review/review.ts";
 
 /** Addresses that stay in the address bar after a form, or that people type, and where a visit to each leads. */
 const DETOURS = {

@@ -9,7 +9,7 @@ import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { LookupInput, type LookupReply } from "../../model/lookup/lookup.ts";
 import { FIRST_PAGES } from "../../model/pagination.ts";
 import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
-import { lookupPage, refusedLookupPage } from "../../pages/lookup-page.tsx";
+import { lookupPage, refusedLookupPage } from "../../pages/lookup/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
 import { assertFewFields, mediaType, parseJson, readJson, readOutput, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";

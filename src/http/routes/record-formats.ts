@@ -6,7 +6,7 @@ import { Kind } from "../../model/fields.ts";
 import { FIRST_PAGES, pagingQuery, RecordPaging, RevisionInQuery } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { RecordDocument } from "../../model/records/document.ts";
-import { recordPage } from "../../pages/record-page.tsx";
+import { recordPage } from "../../pages/record/record-page.tsx";
 import { briefOf } from "../../render/brief/brief.ts";
 import type { App, Ctx, Instance } from "../context.ts";
 import type { Representation } from "../representation.ts";

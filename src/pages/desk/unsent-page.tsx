@@ -1,8 +1,8 @@
 import { Button, TextArea } from "../parts/forms.tsx";
 import { label } from "../words.ts";
-import { Findings, type ShownFinding } from "./findings.tsx";
-import { type FormError, FormErrorNotice } from "./form-error.tsx";
 import { type Desk, DeskForm, Frame } from "./frame.tsx";
+import { Findings, type ShownFinding } from "./parts/findings.tsx";
+import { type FormError, FormErrorNotice } from "./parts/form-error.tsx";
 
 const isTyped = (name: string): boolean => /^(text(-\d+)?|summary|reason|note)$/.test(name);
 

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
-import { withMarkdown } from "../../render/html.ts";
+import { withMarkdown } from "../../render/html/html.ts";
 import { withTakingPart } from "../contribute/links.tsx";
 import { Contents, PageSections } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";

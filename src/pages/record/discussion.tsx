@@ -3,7 +3,7 @@ import type { Feedback, FeedbackKind } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Author } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
-import type { Html } from "../../render/html.ts";
+import type { Html } from "../../render/html/html.ts";
 import { contributePath } from "../contribute/links.tsx";
 import { Badge, type Tone } from "../parts/notice.tsx";
 import { Day, Meta, OutsideLink } from "../parts/text.tsx";

@@ -4,8 +4,8 @@ import { bodyOutsidePack } from "../../model/pack/pack.ts";
 import { type SectionKey, section } from "../../model/pack/sections.ts";
 import { checksBeforeActing, signaturesOf } from "../../model/records/content.ts";
 import type { Child, NegativeResult, RecordDocument, RecordView } from "../../model/records/document.ts";
-import type { Html, Markdown } from "../../render/html.ts";
-import type { HeadingLevel } from "../../render/html-dialect.ts";
+import type { HeadingLevel } from "../../render/html/dialect.ts";
+import type { Html, Markdown } from "../../render/html/html.ts";
 import type { Failure } from "./entries.tsx";
 import { ShownTexts } from "./shown-texts.ts";
 

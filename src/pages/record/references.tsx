@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Source } from "../../model/records/content.ts";
 import type { Relation } from "../../model/records/document.ts";
-import type { Html } from "../../render/html.ts";
+import type { Html } from "../../render/html/html.ts";
 import { Day, Meta, OutsideLink } from "../parts/text.tsx";
 import { label } from "../words.ts";
 import { leavesOf } from "./leaves.ts";

@@ -3,7 +3,7 @@ import type { Support, SupportStatus } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Child } from "../../model/records/document.ts";
 import { describeEvidence } from "../../render/evidence-words.ts";
-import type { Html } from "../../render/html.ts";
+import type { Html } from "../../render/html/html.ts";
 import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { Credit } from "../parts/text.tsx";
 import { Bullets, Failures, topics } from "./entries.tsx";

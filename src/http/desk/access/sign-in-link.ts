@@ -1,0 +1,33 @@
+import { inspectLink, LINK_PATH, redeemLink } from "../../../actions/access/sign-in-links.ts";
+import { linkPage } from "../../../pages/desk/access/sign-in-page.tsx";
+import type { App, Ctx } from "../../context.ts";
+import { readForm } from "../form.ts";
+import { formErrorOf, sendVisitorPage } from "../reply.ts";
+import { assertFormToken, assertOwnOrigin } from "../session.ts";
+import { finishSignIn, SMALL_FORM, showSignIn } from "./sign-in.ts";
+
+/** Opening a link only shows a button. If the form has failed, this shows why, and the button again if it is of use. */
+async function showLink(c: Ctx, secret: string, failure?: unknown): Promise<Response> {
+  try {
+    const actor = await inspectLink(c.var.instance.services, secret);
+    const fault = failure === undefined ? undefined : formErrorOf(c, failure);
+    return sendVisitorPage(c, (desk) => linkPage(desk, `${LINK_PATH}/${secret}`, actor, fault), fault);
+  } catch (error) {
+    return showSignIn(c, undefined, formErrorOf(c, error));
+  }
+}
+
+export function signInLinkRoutes(app: App): void {
+  app.get(`${LINK_PATH}/:secret`, (c) => showLink(c, c.req.param("secret")));
+  app.post(`${LINK_PATH}/:secret`, async (c) => {
+    assertOwnOrigin(c);
+    const { fields } = await readForm(c, SMALL_FORM);
+    const secret = c.req.param("secret");
+    try {
+      assertFormToken(c, fields.form_token);
+      return await finishSignIn(c, await redeemLink(c.var.instance.services, secret), undefined);
+    } catch (error) {
+      return showLink(c, secret, error);
+    }
+  });
+}

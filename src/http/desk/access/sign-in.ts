@@ -1,0 +1,106 @@
+import { authenticate } from "../../../actions/access/authenticate.ts";
+import { endSession, type NewSession, startSession } from "../../../actions/access/sessions.ts";
+import { type Actor, hasRole } from "../../../model/access/access.ts";
+import { signInPage } from "../../../pages/desk/access/sign-in-page.tsx";
+import type { FormError } from "../../../pages/desk/parts/form-error.tsx";
+import type { App, Ctx } from "../../context.ts";
+import { redirect } from "../../respond.ts";
+import { readCookie, withCookie } from "../cookies.ts";
+import { type FormSize, fieldValue, readForm } from "../form.ts";
+import { formErrorOf, sendDone, sendVisitorPage } from "../reply.ts";
+import {
+  assertFormToken,
+  assertOwnOrigin,
+  isEditor,
+  sessionOf,
+  sessionSecret,
+  signedIn,
+  signedInSession,
+} from "../session.ts";
+
+export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
+
+/** The path of an address on this server. Nothing else may be where a sign-in leads. */
+export function nextPath(c: Ctx, address: string | undefined): string | undefined {
+  // The limit keeps it small enough for a cookie.
+  if (!address || address.length > 1000 || !URL.canParse(address, c.req.url)) return undefined;
+  const { host, pathname, search } = new URL(address, c.req.url);
+  const isOwn = [c.req.url, c.var.instance.site.origin].some((own) => new URL(own).host === host);
+  return isOwn && /^\/(?![/\\]|desk\/sign-)/.test(pathname) ? pathname + search : undefined;
+}
+
+/** The form is tied to a cookie, or another site could sign a visitor in under its own token. */
+export function showSignIn(c: Ctx, next: string | undefined, shown?: FormError, status = shown): Response {
+  return sendVisitorPage(c, (desk) => signInPage(desk, next, shown), status);
+}
+
+/** Why someone who had signed in no longer is. */
+function whySignedOut(c: Ctx): Promise<FormError | undefined> {
+  return signedIn(c).then(
+    () => undefined,
+    (error: unknown) => formErrorOf(c, error),
+  );
+}
+
+/** What a private Casebook shows a stranger in place of the page that they asked for. */
+export async function showSignInInstead(c: Ctx, refusal: unknown): Promise<Response> {
+  const page = showSignIn(c, nextPath(c, c.req.url), await whySignedOut(c), formErrorOf(c, refusal));
+  page.headers.set("www-authenticate", "Bearer");
+  return page;
+}
+
+function landing(actor: Actor, next: string | undefined): string {
+  return next ?? (hasRole(actor, "editor") ? "/desk" : "/");
+}
+
+/** Gives the browser its new session in place of any that it had, and sends it on. */
+export async function finishSignIn(c: Ctx, { secret, actor }: NewSession, next: string | undefined): Promise<Response> {
+  const earlier = sessionSecret(c);
+  if (earlier) await endSession(c.var.instance.services, earlier);
+  // A link knows nothing of the form that its browser left waiting.
+  const waiting = readCookie(c, "next");
+  const reply = redirect(c, 303, landing(actor, next ?? nextPath(c, waiting)));
+  if (waiting) withCookie(c, reply, "next", null);
+  return withCookie(c, reply, "session", signedInSession(secret));
+}
+
+async function signInWithToken(c: Ctx): Promise<Response> {
+  assertOwnOrigin(c);
+  const { services } = c.var.instance;
+  const form = await readForm(c, SMALL_FORM);
+  const next = nextPath(c, form.fields.next);
+  try {
+    assertFormToken(c, form.fields.form_token);
+    const actor = await authenticate(services, fieldValue(form, "token") ?? "");
+    return await finishSignIn(c, await startSession(services.store.db, actor, services.clock()), next);
+  } catch (error) {
+    return showSignIn(c, next, formErrorOf(c, error));
+  }
+}
+
+async function signOut(c: Ctx): Promise<Response> {
+  assertOwnOrigin(c);
+  const { fields } = await readForm(c, SMALL_FORM);
+  // A tab from an earlier sign-in has a stale form token. Its Origin header proves enough for this form.
+  if (sessionOf(c) && !c.req.header("origin")) assertFormToken(c, fields.form_token);
+  const secret = sessionSecret(c);
+  if (secret) await endSession(c.var.instance.services, secret);
+  // The empty `next` keeps whoever signs in next from being led to the page that this person left.
+  const reply = sendDone(c, "/desk/sign-in?next=", "signed_out");
+  // So that Back shows nothing that was seen while signed in.
+  reply.headers.set("clear-site-data", '"cache"');
+  if (readCookie(c, "held")) withCookie(c, reply, "held", null);
+  return sessionOf(c) ? withCookie(c, reply, "session", null) : reply;
+}
+
+export function signInRoutes(app: App): void {
+  app.get("/desk/sign-in", async (c) => {
+    const next = nextPath(c, c.req.query("next") ?? c.req.header("referer"));
+    const why = await whySignedOut(c);
+    return sendVisitorPage(c, (desk) => signInPage(desk, next, why));
+  });
+  // The footer leads everyone to the desk, whose first page is for editors.
+  app.get("/desk", (c, next) => (c.var.actor && !isEditor(c) ? redirect(c, 303, "/desk/account") : next()));
+  app.post("/desk/sign-in", signInWithToken);
+  app.post("/desk/sign-out", signOut);
+}

@@ -1,0 +1,69 @@
+import { readDraft } from "../../../actions/import/check-drafts.ts";
+import { currentView } from "../../../actions/records/read.ts";
+import { TEMPLATE } from "../../../formats/markdown/template.ts";
+import { idFromTitle } from "../../../model/ids.ts";
+import { LIMITS } from "../../../model/limits.ts";
+import { addPage } from "../../../pages/desk/records/add-page.tsx";
+import type { Composition } from "../../../pages/desk/records/compose-page.tsx";
+import type { App, Ctx } from "../../context.ts";
+import { checkedId } from "../../request/input.ts";
+import type { Form, FormSize } from "../form.ts";
+import { editorForm, editorPage } from "../gate.ts";
+import { checkNewDrafts, showDrafts } from "../import/draft-list.ts";
+import { draftNotes, notesFormOf } from "../import/draft-notes.ts";
+import { deskOf, formErrorOf, sendPage } from "../reply.ts";
+import { compose, showComposition, submittedText } from "./compose.ts";
+
+const SOLUTION_SECTIONS = TEMPLATE.slice(TEMPLATE.indexOf("## Candidate action"));
+
+const NOTES: FormSize = { bytes: LIMITS.importRequestBytes, stated: LIMITS.importRequestBytes, takesFiles: true };
+
+/** One new problem goes straight to the editor with its preview. Anything else is a list. */
+async function makeDrafts(c: Ctx, form: Form): Promise<Response> {
+  try {
+    const { passedOver, ...made } = await draftNotes(form);
+    const drafts = await checkNewDrafts(c, form, made.drafts);
+    const [first] = drafts;
+    if (!first || first.isPublished || drafts.length + passedOver.length > 1)
+      return showDrafts(c, form, drafts, { passedOver });
+    const { text, remarks, record, changes } = first;
+    const draft = { remarks, missing: record?.missing ?? [] };
+    return showComposition(c, { subject: { of: "problem" }, text, draft, duplicates: changes[0]?.duplicates });
+  } catch (error) {
+    const fault = formErrorOf(c, error);
+    return sendPage(c, addPage(deskOf(c), { notes: notesFormOf(form), fault }), fault);
+  }
+}
+
+async function add(c: Ctx, form: Form, subject: Composition["subject"]): Promise<Response> {
+  const result = await compose(c, form, { subject, ...submittedText(form) });
+  if (result instanceof Response) return result;
+  const remarks = form.fields.remarks?.split("\n").filter(Boolean);
+  if (!remarks) return showComposition(c, result);
+  const listed = { name: "Your draft", text: result.text, remarks };
+  // The same report was published meanwhile. The list says so, and offers to revise that record.
+  if (result.fault?.code === "id_in_use") return showDrafts(c, form, await checkNewDrafts(c, form, [listed]));
+  const missing = readDraft(listed, c.var.requestId).record?.missing ?? [];
+  return showComposition(c, { ...result, draft: { remarks, missing } });
+}
+
+export function deskAddRoutes(app: App): void {
+  editorPage(app, "/desk/add", (c) => sendPage(c, addPage(deskOf(c), {})));
+  editorForm(app, "/desk/draft", makeDrafts, NOTES);
+
+  editorPage(app, "/desk/new", (c) => showComposition(c, { subject: { of: "problem" }, text: TEMPLATE }));
+  editorForm(app, "/desk/new", (c, form) => add(c, form, { of: "problem" }));
+
+  const problemOf = (c: Ctx): ReturnType<typeof currentView> =>
+    currentView(c.var.instance.services, checkedId(c.req.param("id")));
+  editorPage(app, "/desk/records/:id/solution", async (c) => {
+    const { document: record } = await problemOf(c);
+    // Its random end keeps it free, whoever else adds a solution meanwhile.
+    const id = idFromTitle(`${record.id.slice(0, 50)} fix`);
+    const text = `---\nid: ${id}\nkind: solution\ntitle:\n---\n\n${SOLUTION_SECTIONS}`;
+    return showComposition(c, { subject: { of: "solution", record }, text });
+  });
+  editorForm(app, "/desk/records/:id/solution", async (c, form) =>
+    add(c, form, { of: "solution", record: (await problemOf(c)).document }),
+  );
+}

@@ -1,0 +1,71 @@
+import type { z } from "zod";
+import { markReviewed, withdraw } from "../../../actions/records/set-status.ts";
+import { leftAfterReview, readAttention } from "../../../actions/review/attention.ts";
+import { removeWording } from "../../../actions/share/withdraw-shares.ts";
+import { Id } from "../../../model/fields.ts";
+import { PageQuery } from "../../../model/pagination.ts";
+import { validate } from "../../../model/validate.ts";
+import { deskPath } from "../../../pages/desk/frame.tsx";
+import { attentionPage } from "../../../pages/desk/review/attention-page.tsx";
+import { attentionPath } from "../../../pages/desk/review/attention-row.tsx";
+import type { PartlyDecided } from "../../../pages/desk/review/decisions.tsx";
+import { withQuery } from "../../../pages/parts/query.ts";
+import type { App, Ctx } from "../../context.ts";
+import { checkedId, queryOf } from "../../request/input.ts";
+import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
+import { editorForm, editorPage } from "../gate.ts";
+import { deskOf, sendDone, sendPage } from "../reply.ts";
+import { backOf, decideEach, pageWithin, queryIn, type RowDecision, requireReason, ticked } from "./lists.ts";
+
+const PATH = "/desk/attention";
+const AttentionQuery = PageQuery.extend({ record: Id.optional() });
+
+async function showAttention(
+  c: Ctx,
+  query: z.output<typeof AttentionQuery>,
+  result?: PartlyDecided,
+): Promise<Response> {
+  const { record, page, limit } = query;
+  const view = await readAttention(c.var.instance.services, { page, limit }, record);
+  // Once the one record is settled, the whole list takes its place.
+  if (record && view.pagination.total === 0) return showAttention(c, { page: 1, limit }, result);
+  if (pageWithin(view.pagination) < page)
+    return showAttention(c, { ...query, page: pageWithin(view.pagination) }, result);
+  const back = withQuery(PATH, query);
+  return sendPage(c, attentionPage({ ...deskOf(c), back }, view, result));
+}
+
+/** `seen` tells what the editor's page showed, so that a report which came after it stays open. */
+async function review(c: Ctx, form: Form): Promise<Response> {
+  const { services } = c.var.instance;
+  const [id, seen] = [checkedId(c.req.param("id")), fieldValue(form, "seen")];
+  const body = { note: fieldValue(form, "note"), seen: seen && Number(seen) };
+  await replyOf(markReviewed.perform(services, writingCaller(c, form), id, body));
+  const { own, solution } = await leftAfterReview(services, id);
+  if (own) return sendDone(c, backOf(c, form, attentionPath(id)), "reviewed_but_newer");
+  if (solution) return sendDone(c, attentionPath(solution), "reviewed_but_solution");
+  return sendDone(c, backOf(c, form, deskPath(id)), "reviewed");
+}
+
+async function decideTicked(c: Ctx, form: Form): Promise<Response> {
+  const decisions = ticked(form, "record").map(
+    ([id, seen]): RowDecision =>
+      form.fields.intent === "accept"
+        ? [markReviewed, id, { seen: Number(seen) }]
+        : [withdraw, id, { reason: requireReason(form, "withdraw a record") }],
+  );
+  const back = backOf(c, form, PATH);
+  const result = await decideEach(c, form, decisions);
+  return result ? showAttention(c, validate(AttentionQuery, queryIn(back)), result) : sendDone(c, back, "decided");
+}
+
+export function deskAttentionRoutes(app: App): void {
+  editorPage(app, PATH, (c) => showAttention(c, queryOf(c, AttentionQuery)));
+  editorForm(app, PATH, decideTicked);
+  editorForm(app, "/desk/records/:id/reviewed", review);
+  editorForm(app, "/desk/records/:id/remove-wording", async (c, form) => {
+    const [id, body] = [checkedId(c.req.param("id")), { id: form.fields.wording }];
+    await replyOf(removeWording.perform(c.var.instance.services, writingCaller(c, form), id, body));
+    return sendDone(c, backOf(c, form, PATH), "wording_removed");
+  });
+}

@@ -1,0 +1,42 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { LiveToken, Role } from "../../../model/access/access.ts";
+import { Badge } from "../../parts/notice.tsx";
+import { Day, Meta } from "../../parts/text.tsx";
+import { label } from "../../words.ts";
+
+export const ROLE_MEANINGS: Record<Role, string> = {
+  reader: "read and look up",
+  contributor: "read, report, ask and share fixes",
+  editor: "contribute, review and publish",
+  admin: "edit, and manage people",
+};
+
+export const roleOption = (role: Role): [Role, string] => [role, label(role)];
+
+export function tokenName({ sign_in, agent_name }: LiveToken): string {
+  if (sign_in) return sign_in === "provider" ? "Sign-in through the provider" : "Sign-in by invitation";
+  return `Token for ${agent_name}`;
+}
+
+export function lastUsed(at: string | null): Child {
+  return at ? ["Last used ", <Day at={at} withTime />] : "No use on record";
+}
+
+export function TokenFacts({ token }: { token: LiveToken }): JSX.Element {
+  const { role, link_expires_at, expires_at, discounted_since } = token;
+  return (
+    <div>
+      <strong>{tokenName(token)}</strong> <Badge tone="info">{label(role)}</Badge>{" "}
+      {discounted_since && <Badge tone="warn">Discounted</Badge>}
+      <Meta
+        items={[
+          lastUsed(token.last_used_at),
+          link_expires_at && ["Link not opened; its expiry is ", <Day at={link_expires_at} withTime />],
+          expires_at && ["Expires ", <Day at={expires_at} />],
+          <code>{token.id}</code>,
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { shorten } from "../../../model/fields.ts";
+import type { QuotedFinding } from "../../../model/privacy/scan.ts";
+import { Checkbox } from "./controls.tsx";
+
+export interface ShownFinding extends Pick<QuotedFinding, "kind" | "rule" | "found"> {
+  /** Of its box. */
+  name: string;
+  /** A file or a field. Absent for the record's own text. */
+  place?: string;
+  /** Empty where the text spells it another way, as JSON does with a quote. */
+  lines: { number: number; text: string }[];
+  accepted: boolean;
+}
+
+function Quote({ finding: { rule, place, lines, found } }: { finding: ShownFinding }): JSX.Element {
+  const numbers =
+    lines.length > 0 && `line${lines.length > 1 ? "s" : ""} ${lines.map(({ number }) => number).join(", ")}`;
+  return (
+    <>
+      <small>{[rule.replaceAll(/[_-]/g, " "), place, numbers].filter(Boolean).join(" · ")}</small>
+      <samp>{lines[0]?.text ?? shorten(found, 200)}</samp>
+    </>
+  );
+}
+
+/** Goes inside a form. A likely secret needs its own tick; private context is only pointed out. */
+export function Findings({ findings }: { findings: ShownFinding[] }): JSX.Element | null {
+  if (findings.length === 0) return null;
+  return (
+    <fieldset class="findings">
+      <legend>Privacy findings</legend>
+      {findings.map((finding) =>
+        finding.kind === "secret" ? (
+          <Checkbox name={finding.name} checked={finding.accepted}>
+            This is no real secret: publish it. <Quote finding={finding} />
+          </Checkbox>
+        ) : (
+          <p>
+            This may be private, and is published as it is. <Quote finding={finding} />
+          </p>
+        ),
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,32 @@
+import { SECTIONS } from "../../../model/pack/sections.ts";
+import { label } from "../../words.ts";
+
+/** Advice for the command line, and what stands for it at the desk. */
+const AT_THE_DESK = [
+  ["Use --force to replace that.", "Tick Force below to replace that."],
+  ["`casebook draft` reads it", "the Add page makes drafts of it"],
+  ["Name them as in --column title=Headline --column fix=Outcome.", "Name them below, and send it again."],
+  ["`casebook import` reads it", "upload it under Record files"],
+  ["; `share` takes the tool's output and chooses one", ""],
+] as const;
+
+const HEADINGS: Record<string, string | undefined> = { ...SECTIONS.problem, ...SECTIONS.solution };
+const POINTER = /(?<=^|; | at )(?:\/[a-z_][\w-]*|\/\d+)+/g;
+
+/** A JSON pointer as an editor would name the place: `/children/0/title` is "Solution 1, title". */
+export function placeName(pointer: string): string {
+  const steps = pointer
+    .replace("/data/symptom_signature/literal_error_text", "/data/pack/exact_signature")
+    .replace(/^\/children(?=\/\d)/, "/solution")
+    .replace(/\/data\/pack\/(\w+)/, (all, key: string) => (HEADINGS[key] ? `/${HEADINGS[key]}` : all))
+    .replace("/data/", "/")
+    .replaceAll(/\/(\d+)/g, (_, index: string) => ` ${Number(index) + 1}`);
+  const [first = "", ...rest] = steps.split("/").slice(1);
+  return [label(first), ...rest].join(", ");
+}
+
+/** A message of the API, without its pointers and flags. */
+export function plainWords(message: string): string {
+  const named = message.replaceAll(POINTER, placeName);
+  return AT_THE_DESK.reduce((text, [theirs, ours]) => text.replace(theirs, ours), named);
+}

@@ -1,0 +1,136 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Feedback } from "../../../model/evidence/evidence.ts";
+import type { AttentionReason } from "../../../model/review/proposal.ts";
+import type { AttentionItem, AttentionView } from "../../../model/review/views.ts";
+import { Button, TextField } from "../../parts/forms.tsx";
+import { Badge, type Tone } from "../../parts/notice.tsx";
+import { withQuery } from "../../parts/query.ts";
+import { CodeBlock, Day, Meta, OutsideLink } from "../../parts/text.tsx";
+import { authorName } from "../../record/discussion.tsx";
+import { label } from "../../words.ts";
+import { deskPath } from "../frame.tsx";
+import { AnswerForm, FoldedForm, type ListDesk, RowForm, Tick } from "./decisions.tsx";
+import { RecordLink } from "./proposal-parts.tsx";
+import { SubmittedText, writtenPart } from "./submitted-text.tsx";
+
+const TONES: Record<AttentionReason, Tone> = {
+  reported_incorrect: "bad",
+  unreviewed: "warn",
+  open_question: "info",
+  reported_outdated: "warn",
+  refuted: "bad",
+  stale: "warn",
+  no_solution: "plain",
+};
+
+/** A solution's reports are answered in its own row. */
+export const attentionPath = (id: string): string => withQuery("/desk/attention", { record: id });
+
+interface Props {
+  desk: ListDesk;
+  view: AttentionView;
+  record: AttentionItem;
+}
+
+function Note({ desk, note }: { desk: ListDesk; note: Feedback }): JSX.Element {
+  return (
+    <div class="open-note">
+      <Meta
+        items={[
+          <strong>{label(note.kind)}</strong>,
+          authorName(note.author),
+          <Day at={note.created_at} />,
+          !note.verified && <Badge>Unverified</Badge>,
+        ]}
+      />
+      <p class="typed">{note.note}</p>
+      {note.url && <OutsideLink url={note.url}>{note.url}</OutsideLink>}
+      <AnswerForm desk={desk} id={note.id} button="Send the answer" />
+    </div>
+  );
+}
+
+/** All that passing the row passes. */
+function Unreviewed({ desk, view, record: { id, title, wordings } }: Props): JSX.Element {
+  const share = view.shares.get(id);
+  return (
+    <>
+      {share && (
+        <SubmittedText
+          value={{ ...writtenPart(share.record), children: share.solutions.map(writtenPart) }}
+          heading={title}
+        />
+      )}
+      {wordings.map((wording) => (
+        <div class="open-note">
+          <p class="meta">A share added this wording of the error:</p>
+          <CodeBlock text={wording.text} />
+          <RowForm desk={desk} action={deskPath(id, "remove-wording")} fields={{ wording: wording.id }}>
+            <Button look="quiet">Remove the wording</Button>
+          </RowForm>
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** What a review of the record would settle, if anything. It does not answer the reports on a problem's solutions. */
+function reviewButton({ reasons }: AttentionItem, ownNotes: Feedback[]): string | undefined {
+  const isDoubted = reasons.includes("stale") || ownNotes.some(({ kind }) => kind !== "question");
+  if (reasons.includes("unreviewed")) return isDoubted ? "Pass, as still true" : "Pass";
+  return isDoubted ? "Still true" : undefined;
+}
+
+export function AttentionRow(props: Props): JSX.Element {
+  const { desk, view, record } = props;
+  const { id, title, reasons, notes, generation } = record;
+  const isOnSolution = ({ record_id }: Feedback): boolean =>
+    record_id !== id && view.titles.get(record_id)?.kind === "solution";
+  const own = notes.filter((note) => !isOnSolution(note));
+  const reported = new Set(notes.filter(isOnSolution).map(({ record_id }) => record_id));
+  const [share, review, seen] = [view.shares.get(id), reviewButton(record, own), String(generation)];
+  const link = (verb: string, text: string): JSX.Element => (
+    <a class="button quiet" href={deskPath(id, verb)}>
+      {text}
+    </a>
+  );
+  return (
+    <li>
+      <Tick name={`record:${id}`} value={seen} of={title} />
+      <a class="row-title" href={deskPath(id)}>
+        {title}
+      </a>
+      <Meta
+        items={[
+          record.problem_id
+            ? ["Solution to ", <RecordLink desk={desk} id={record.problem_id} titles={view.titles} />]
+            : "Problem",
+          share && `Shared by ${authorName(share.record.author)}`,
+          ...reasons.map((reason) => <Badge tone={TONES[reason]}>{label(reason)}</Badge>),
+        ]}
+      />
+      <Unreviewed {...props} />
+      {own.map((note) => (
+        <Note desk={desk} note={note} />
+      ))}
+      {[...reported].map((solution) => (
+        <p>
+          Read what was said of its solution <a href={attentionPath(solution)}>{view.titles.get(solution)?.title}</a>.
+        </p>
+      ))}
+      <div class="actions compact">
+        {review && (
+          <RowForm desk={desk} action={deskPath(id, "reviewed")} fields={{ seen }}>
+            <Button>{review}</Button>
+          </RowForm>
+        )}
+        {reasons.includes("no_solution") && link("solution", "Add a solution")}
+        {link("edit", "Edit")}
+        <FoldedForm desk={desk} summary="Withdraw…" action={deskPath(id, "withdraw")}>
+          <TextField label="Reason" hint="shown at its address" name="reason" maxlength={2000} required />
+          <Button look="danger">Withdraw</Button>
+        </FoldedForm>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { isObject, type JsonObject } from "../../../model/json.ts";
+import { bodyOutsidePack } from "../../../model/pack/pack.ts";
+import type { Child, RecordDocument } from "../../../model/records/document.ts";
+import { plainFields } from "../../parts/plain-fields.ts";
+
+/** Keys that the page's own headings stand for. */
+const BOOKKEEPING = ["kind", "base_revision", "problem_id", "children"];
+/** These follow what the record says. */
+const LAST = ["id", "language", "author", "provenance", "sources"];
+
+function Fields({ value, heading }: { value: JsonObject; heading?: string }): JSX.Element {
+  const own = Object.entries(value).filter(
+    ([key, text]) => !BOOKKEEPING.includes(key) && !(key === "title" && text === heading),
+  );
+  own.sort(([a], [b]) => Number(LAST.includes(a)) - Number(LAST.includes(b)));
+  return (
+    <dl class="submitted">
+      {plainFields(Object.fromEntries(own)).map(([name, texts]) => (
+        <div>
+          <dt>{name}</dt>
+          {texts.map((text) => (
+            <dd>{text}</dd>
+          ))}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Every word of a proposal or a share, as it was typed, so that no Markdown can hide a part from its reviewer. */
+export function SubmittedText({ value, heading }: { value: JsonObject; heading?: string }): JSX.Element {
+  const solutions = Array.isArray(value.children) ? value.children.filter(isObject) : [];
+  return (
+    <>
+      <Fields value={value} heading={heading} />
+      {solutions.map((solution) => [<p class="eyebrow">With the solution</p>, <Fields value={solution} />])}
+    </>
+  );
+}
+
+/** What its writer gave of a published record. */
+export function writtenPart({
+  kind,
+  title,
+  product,
+  body,
+  data,
+  warnings,
+  sources,
+}: RecordDocument | Child): JsonObject {
+  const { problem_id, ...details } = data;
+  return { title, product, text: bodyOutsidePack(kind, body).trim(), data: details, warnings, sources };
+}

@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { formIn, signedInEditor } from "../../../support/desk-visitor.ts";
+import { startScene } from "../../../support/scene.ts";
+import { textOf } from "../../../support/views.ts";
+
+const { server, editor, verified, newCase, problemAt } = await startScene();
+const desk = await signedInEditor(server);
+const ada = await verified("Ada");
+const list = (query = "") => desk.get(`/desk/attention${query}`);
+const next = (reply) => desk.get(reply.headers.get("location"));
+const reasonsOf = async (id) =>
+  (await editor.get("attention?limit=100")).body.results.find((row) => row.id === id)?.reasons ?? [];
+const shareOf = (part, code) => ({
+  output: `pugmill: error: the ${part} has seized (PUG${code})`,
+  fix: [`Oil the <b>${part}</b>.`],
+  cause: "Dry clay.",
+  source: { url: "https://example.com/oil" },
+});
+
+test("a share is shown whole in one row, and passing it passes its solution", async () => {
+  const { problem, solution } = await ada.must("share", shareOf("auger", 7001));
+  const page = await list();
+  for (const part of ["PUG7001", "Oil the <b>auger</b>.", "Dry clay.", "https://example.com/oil", "Shared by"])
+    expect(textOf(page.text)).toContain(part);
+  expect(page.text).not.toContain(`${solution.id}/reviewed`);
+  await desk.submit(page, `${problem.id}/reviewed`);
+  expect([await reasonsOf(problem.id), await reasonsOf(solution.id)]).toEqual([[], []]);
+});
+
+test("a share is withdrawn, and a shared wording removed, from the list", async () => {
+  const { problem } = await ada.must("share", shareOf("hopper", 7002));
+  const { id } = await newCase();
+  const output = "extruder: error: the nozzle gasket is leaking slip (EXT2209)";
+  await ada.must("share", { problem_id: id, output });
+  const page = await list();
+  expect(page.text).toContain("gasket is leaking");
+
+  const withdrawn = await desk.submit(page, `${problem.id}/withdraw`, { reason: "Wrong." });
+  expect([withdrawn.headers.get("location"), (await problemAt(problem.id)).status]).toEqual([
+    "/desk/attention",
+    "withdrawn",
+  ]);
+  await desk.submit(page, `${id}/remove-wording`);
+  expect([(await server.lookup(output)).verdict, await reasonsOf(id)]).toEqual(["none", []]);
+});
+
+test("a question is answered there, also one on a duplicate that was merged since", async () => {
+  const [asked, survivor] = [await newCase(), await newCase()];
+  const question = await ada.say(asked.id, "question", "Which <damper>?");
+  await editor.must(`records/${asked.id}/merge`, { into: survivor.id });
+  const page = await list();
+  expect(textOf(page.text)).toMatch(new RegExp(`${survivor.record.title}.*Which <damper>\\?`, "s"));
+  expect((await desk.submit(page, `${question.id}/answer`, { note: " " })).status).toBe(422);
+  for (const _ of [1, 2]) await desk.submit(page, `${question.id}/answer`, { note: "The top one." });
+  expect((await problemAt(survivor.id)).feedback).toMatchObject([{}, { note: "The top one.", reply_to: question.id }]);
+  expect(await reasonsOf(survivor.id)).toEqual([]);
+});
+
+test("Still true on a problem whose solution was reported leads to that solution", async () => {
+  const { id, fix } = await newCase();
+  await ada.say(fix, "outdated", "Gone in 5.0");
+  const row = (await list(`?record=${id}`)).text;
+  expect([row.includes(`?record=${fix}`), row.includes(`${id}/reviewed`)]).toEqual([true, false]);
+
+  const page = await next(await desk.submit(await desk.get(`/desk/records/${id}`), "/reviewed"));
+  expect(textOf(page.text)).toMatch(/The report is on this solution.*Gone in 5.0/s);
+  await desk.submit(page, `${fix}/reviewed`);
+  expect([await reasonsOf(id), await reasonsOf(fix)]).toEqual([[], []]);
+});
+
+test.each(["/desk/attention?record=", "/desk/records/"])(
+  "Still true at %s leaves a later report open",
+  async (path) => {
+    const { id } = await newCase();
+    await ada.say(id, "outdated", "The first report");
+    const before = await desk.get(path + id);
+    await ada.say(id, "incorrect", "The second report");
+    const after = await next(await desk.submit(before, `${id}/reviewed`));
+    expect(textOf(after.text)).toMatch(/had not seen.*The second report/s);
+    expect(after.text).not.toContain("The first report");
+    await desk.submit(after, `${id}/reviewed`);
+    expect(await reasonsOf(id)).toEqual([]);
+  },
+);
+
+test("Still true does not answer the reports that had no room in the row", async () => {
+  const { id } = await newCase();
+  for (let n = 1; n <= 7; n++) await ada.say(id, "outdated", `Report ${n}.`);
+  const after = await next(await desk.submit(await list(`?record=${id}`), `${id}/reviewed`));
+  expect(after.text.match(/Report \d/g)).toEqual(["Report 6", "Report 7"]);
+  await desk.submit(after, `${id}/reviewed`);
+});
+
+test("several rows are decided at once, and the editor stays on their page", async () => {
+  const ids = [];
+  for (let n = 0; n < 4; n++) ids.push((await newCase(1, { data: { editorial_review_date: "2020-01-01" } })).id);
+  const page = await list("?page=2&limit=2");
+  const ticks = Object.fromEntries(
+    [...page.text.matchAll(/name="(record:[^"]+)" value="(\d+)"/g)].map(([, ...box]) => box),
+  );
+  expect(Object.keys(ticks)).toEqual(ids.slice(2).map((id) => `record:${id}`));
+
+  const unexplained = await desk.submit(page, "/desk/attention", { ...ticks, intent: "refuse" });
+  expect([unexplained.status, formIn(unexplained, "/desk/attention").fields]).toMatchObject([422, ticks]);
+  const reply = await desk.submit(page, "/desk/attention", { ...ticks, intent: "accept" });
+  expect(reply.headers.get("location")).toBe("/desk/attention?page=2&limit=2");
+  expect(await Promise.all(ids.map(reasonsOf))).toEqual([["stale"], ["stale"], [], []]);
+  expect((await next(reply)).text).toContain(`record:${ids[0]}`);
+});
