@@ -50,6 +50,7 @@ export async function startServer(settings: Record<string, string> = {}, store?:
     store: own,
     app: running.app,
     rebuild: running.rebuild,
+    opened: parts.store,
     db: parts.store.db,
     logs,
     stop,

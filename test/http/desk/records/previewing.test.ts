@@ -18,7 +18,7 @@ async function previewOf(path: string, edit: (text: string) => string, fields = 
   return editor.submit(page, path, { text: edit(formIn(page, path).fields.text), ...fields });
 }
 
-test("a preview opens no transaction, and shows the page that publishing then makes", async () => {
+test("a preview starts no write, and shows the page that publishing then makes", async () => {
   const { author, created_at, revised_at, ...record } = fullProblem();
   const [fix] = record.children;
   const another = (text) => text.replace(/^id: .*/m, "id: another").replace("title:", "title: Wait");
@@ -30,22 +30,23 @@ test("a preview opens no transaction, and shows the page that publishing then ma
     [`/desk/records/${fix.id}/edit`, (text) => text.replace("Glaze again", "Retry"), `/solutions/${fix.id}`],
   ];
   for (const [path, edit, address] of steps) {
-    const transaction = vi.spyOn(server.db, "transaction");
+    const writing = vi.spyOn(server.opened, "writers");
     const tried = await previewOf(path, edit);
-    expect([tried.status, transaction.mock.calls.length], path).toEqual([200, 0]);
-    transaction.mockRestore();
+    expect([tried.status, writing.mock.calls.length], path).toEqual([200, 0]);
     await editor.submit(tried, path, PUBLISH);
+    expect(writing).toHaveBeenCalledOnce();
+    writing.mockRestore();
     expect(articleOf(tried), path).toBe(articleOf(await server.get(address)));
     await (await verified()).report(fix.id, "worked");
   }
 });
 
-test("the preview of a proposal opens no transaction either", async () => {
+test("the preview of a proposal starts no write either", async () => {
   const { id } = await (await verified()).must("problems", { title: "Proposed trouble", body: "It hums." });
-  const transaction = vi.spyOn(server.db, "transaction");
+  const writing = vi.spyOn(server.opened, "writers");
   expect(articleOf(await editor.get(`/desk/proposals/${id}`))).toContain("It hums.");
-  expect(transaction).not.toHaveBeenCalled();
-  transaction.mockRestore();
+  expect(writing).not.toHaveBeenCalled();
+  writing.mockRestore();
 });
 
 test("a preview links to no page that is not there yet, and opens others in a new tab", async () => {
