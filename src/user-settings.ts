@@ -66,7 +66,7 @@ export function readUserSettings(): UserSettings {
   throw new SettingsFileError(`Cannot read ${file} (${cause}): mend it, or delete it and run login or connect again.`);
 }
 
-export interface Caller {
+export interface Invocation {
   /** `mcp` or `hook`. */
   agent?: boolean;
   /** Started by what `connect` wrote. A DATABASE_URL around a coding client belongs to the user's own project. */
@@ -74,12 +74,12 @@ export interface Caller {
 }
 
 /** The environment, with the saved store if it names none, and with a saved token if that is for the same store. */
-export function withUserSettings(env: Variables, caller: Caller = {}): Variables {
-  const given = setVariables(caller.connected ? { ...env, DATABASE_URL: undefined } : env);
+export function withUserSettings(env: Variables, invocation: Invocation = {}): Variables {
+  const given = setVariables(invocation.connected ? { ...env, DATABASE_URL: undefined } : env);
   const named = storeVariable(given);
-  const mayHaveToken = !given.CASEBOOK_TOKEN && (caller.agent || named === "CASEBOOK_URL");
+  const mayHaveToken = !given.CASEBOOK_TOKEN && (invocation.agent || named === "CASEBOOK_URL");
   if (named && !mayHaveToken) return given;
   const { login, agent } = readUserSettings();
-  const saved = [login, caller.agent ? agent : undefined].filter((entry) => entry !== undefined);
+  const saved = [login, invocation.agent ? agent : undefined].filter((entry) => entry !== undefined);
   return { ...saved.find((entry) => !named || storeAddress(entry) === storeAddress(given)), ...given };
 }

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Config } from "../config.ts";
-import type { Caller, Variables } from "../user-settings.ts";
+import type { Invocation, Variables } from "../user-settings.ts";
 import type { ExitCode } from "./output.ts";
 
 /** Runs a command with the settings, and keeps its exit code. */
-export type Run = (command: (config: Config) => Promise<ExitCode>, caller?: Caller) => Promise<void>;
+export type Run = (command: (config: Config) => Promise<ExitCode>, invocation?: Invocation) => Promise<void>;
 
 /** For a command that reads the settings itself, or must run whatever they are. */
 export type RunWithEnvironment = (command: (env: Variables) => Promise<ExitCode>) => Promise<void>;

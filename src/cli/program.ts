@@ -122,7 +122,8 @@ function fileCommands(program: Command, run: Run): void {
 }
 
 export function createProgram(runWithEnvironment: RunWithEnvironment): Command {
-  const run: Run = (command, caller) => runWithEnvironment((env) => command(readConfig(withUserSettings(env, caller))));
+  const run: Run = (command, invocation) =>
+    runWithEnvironment((env) => command(readConfig(withUserSettings(env, invocation))));
   const program = new Command("casebook")
     .description("A knowledge base of technical problems: what worked, what failed, and who says so.")
     .version(VERSION)

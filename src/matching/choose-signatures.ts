@@ -55,7 +55,7 @@ const isHeadingWithCause = (line: OutputLine): boolean =>
   causeWordsIn(line.text) >= LEAST_HEADING_WORDS;
 
 /** The error that a line of prose quotes, if it does. */
-function unquoted(line: OutputLine): OutputLine {
+function quotedError(line: OutputLine): OutputLine {
   if (line.role !== "plain" && line.role !== "suspect" && line.role !== "error") return line;
   const quotations = Array.from(line.text.matchAll(QUOTATION), ([, code, phrase]) => code ?? phrase ?? "");
   const text = quotations.find((quoted) => quoted.includes(" ") && lineRoleOf(quoted) === "error");
@@ -70,10 +70,10 @@ function withoutMiddle(output: string): string {
 }
 
 /** The lines of the output. One that follows a heading such as "error during build:" is an error, whatever it says. */
-export function readOutput(output: string): OutputLine[] {
+export function classifyLines(output: string): OutputLine[] {
   let announced = 0;
   return Array.from(outputLines(withoutMiddle(output)), (printed) => {
-    const line = unquoted(printed);
+    const line = quotedError(printed);
     const isMessage = announced > 0 && namesCause(line) && !LONE_NAME.test(line.text);
     if (line.role === "closing" && announces(line.text)) announced = REACH;
     else announced = isMessage || line.role === "detail" || line.role === "frame" ? 0 : announced - 1;
@@ -157,7 +157,7 @@ export function errorLineOf(lines: OutputLine[]): OutputLine | undefined {
  * There are none when it names no cause. `title` is what the sender calls the problem.
  */
 export function chooseSignatures(output: string, title = ""): string[] {
-  const lines = readOutput(output);
+  const lines = classifyLines(output);
   const line = errorLineOf(lines);
   if (!line) return [];
   const signature = signatureOfLine(line.text);

@@ -1,4 +1,4 @@
-import { errorLineOf, readOutput } from "./choose-signatures.ts";
+import { classifyLines, errorLineOf } from "./choose-signatures.ts";
 import { findMatches, type SignatureMatch } from "./find-matches.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 
@@ -12,7 +12,7 @@ export async function findKnownProblem(
   index: SignatureIndex,
   pause: () => Promise<void>,
 ): Promise<SignatureMatch | undefined> {
-  const lines = readOutput(output);
+  const lines = classifyLines(output);
   const error = errorLineOf(lines);
   const own = error ? lines.slice(lines.indexOf(error)).filter((line) => line === error || line.role === "detail") : [];
   for (const text of [...signatures, own.map(({ text }) => text).join("\n")]) {

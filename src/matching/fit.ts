@@ -2,7 +2,7 @@ import type { AlignedPair } from "./align.ts";
 import { chunksOf, lastClause } from "./clauses.ts";
 import { contradicts, hasRivalCode, isTailOfAnother } from "./contradictions.ts";
 import { costOf, rewords } from "./costs.ts";
-import { type Gap, type GapPosition, gapsOf, messageRange } from "./gaps.ts";
+import { alignmentGaps, type Gap, type GapPosition, messageRange } from "./gaps.ts";
 import type { ParsedSignature } from "./parse-signature.ts";
 import { isCode, isContent, isVariable, type WordToken, weightOf } from "./tokens.ts";
 
@@ -80,7 +80,7 @@ export function fitOf(
   const codes = new Set(text.flatMap((token) => (token.kind === "code" ? token.text : [])));
   const found = new Set(pairs.map((pair) => signature[pair.signature]));
   const isFound = (token: WordToken): boolean => found.has(token) || (token.kind === "code" && codes.has(token.text));
-  const gaps = gapsOf(signature, text, pairs)
+  const gaps = alignmentGaps(signature, text, pairs)
     .map((gap) => ({ ...gap, missing: gap.missing.filter((token) => !isFound(token)) }))
     .filter(({ position, missing }) => missing.length > 0 || !free.includes(position));
   const matched = signature.filter(isFound);

@@ -86,7 +86,11 @@ function restOfMessage(text: WordToken[], last: AlignedPair, end: number, missin
 }
 
 /** Everything that an alignment leaves unpaired, in order. */
-export function gapsOf(signature: WordToken[], text: WordToken[], pairs: [AlignedPair, ...AlignedPair[]]): Gap[] {
+export function alignmentGaps(
+  signature: WordToken[],
+  text: WordToken[],
+  pairs: [AlignedPair, ...AlignedPair[]],
+): Gap[] {
   const [first] = pairs;
   const last = pairs.at(-1) ?? first;
   const [start, end] = messageRange(text, first, last);

@@ -122,7 +122,7 @@ function kindOf(
   return span === "phrase" && WEIGHTS[kind] > WEIGHTS.quoted ? "quoted" : kind;
 }
 
-function textOf(written: string): string {
+function normaliseWord(written: string): string {
   const lower = written.toLowerCase();
   if (lower.endsWith("'t") || lower.endsWith("’t")) return "not";
   return stem(lower.includes("_") ? lower.replace(INNER_UNDERSCORE, "") : lower);
@@ -136,7 +136,7 @@ export function tokenise(source: string, passage: number): WordToken[] {
   for (const { 0: written, index: offset } of source.matchAll(TOKEN)) {
     const before = (end === 0 ? "\n" : "") + source.slice(end, offset);
     end = offset + written.length;
-    const text = textOf(written);
+    const text = normaliseWord(written);
     const isNumber = isCodeNumber(written, before, source.slice(end, end + 4), tokens.at(-1));
     const kind = isNumber ? "number" : kindOf(written, text, before, SPAN_KINDS[spans[offset] ?? 0], tokens.at(-1));
     tokens.push({ text, written, kind, weight: WEIGHTS[kind], before, passage, offset });

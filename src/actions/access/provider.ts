@@ -19,7 +19,7 @@ export interface ProviderIdentity {
 }
 
 /** Its `cause` is for the log, where an admin can see what is wrong with the provider or the settings. */
-function failed(error: unknown): never {
+function providerRefusal(error: unknown): never {
   // Only a code is repeated. The description comes from an address, which anyone can write.
   const refusal =
     error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError
@@ -52,7 +52,7 @@ export async function beginAtProvider(
   provider: ProviderConfig,
   callback: string,
 ): Promise<{ url: string; attempt: SignInAttempt }> {
-  const client = await discover(provider).catch(failed);
+  const client = await discover(provider).catch(providerRefusal);
   const attempt = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
   // Some providers refuse a scope that they do not know.
   const asksForGroups =
@@ -85,5 +85,5 @@ export function identifyAtProvider(
   answer: URL,
   attempt: SignInAttempt,
 ): Promise<ProviderIdentity> {
-  return exchange(provider, answer, attempt).catch(failed);
+  return exchange(provider, answer, attempt).catch(providerRefusal);
 }

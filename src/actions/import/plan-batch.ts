@@ -62,7 +62,7 @@ function* fingerprintsOfEntry(planned: PlannedRecord[]): Generator<string> {
 }
 
 /** Plans an entry and, if all of it may land, makes it part of what later entries see. */
-async function accept(run: BatchRun, { position, record, findings }: CheckedEntry): Promise<PlannedRecord[]> {
+async function planAndKeep(run: BatchRun, { position, record, findings }: CheckedEntry): Promise<PlannedRecord[]> {
   const { actor, planning, result } = run;
   // A secret is judged first, so that no other refusal can quote an id that holds one.
   const judge = (): ReturnType<typeof privacyVerdict> =>
@@ -127,7 +127,7 @@ export async function planBatch(
   for (const entry of entries.toSorted((a, b) => isSolution(a) - isSolution(b))) {
     if (pacer.due()) await pacer.pause();
     try {
-      for (const one of await accept(run, entry)) {
+      for (const one of await planAndKeep(run, entry)) {
         accepted.push(one);
         const next = importedStatus(one);
         if (next === "kept") result.warnings.push({ ...entry.position, ...statusKept(one) });

@@ -1,5 +1,5 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { chooseSignatures, errorLineOf, readOutput } from "../../matching/choose-signatures.ts";
+import { chooseSignatures, classifyLines, errorLineOf } from "../../matching/choose-signatures.ts";
 import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { Refusal } from "../../model/errors.ts";
 import { MISSES_KEPT_DAYS, type Miss, type MissList } from "../../model/insights/insights.ts";
@@ -21,7 +21,7 @@ export function signatureOfMiss(text: string, allowInternalNames: boolean): stri
   const [signature] = chooseSignatures(text);
   if (!signature || signature.length > LONGEST_SIGNATURE) return undefined;
   // The line is scanned too, since a placeholder or a cut can leave part of a secret that no rule knows any more.
-  const line = errorLineOf(readOutput(text))?.text ?? "";
+  const line = errorLineOf(classifyLines(text))?.text ?? "";
   const hasSecret = [line, signature].some((one) => findSpans(one).some(({ kind }) => kind === "secret"));
   return hasSecret ? undefined : maskPrivateContext(signature, allowInternalNames).toWellFormed();
 }

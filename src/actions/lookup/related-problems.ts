@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { errorLineOf, readOutput } from "../../matching/choose-signatures.ts";
+import { classifyLines, errorLineOf } from "../../matching/choose-signatures.ts";
 import type { LookupInput, Match, RelatedProblem } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { rankProblems } from "../../store/search/ranked.ts";
@@ -14,7 +14,7 @@ const LEAST_SHARE = 0.15;
 
 function wordsToSearch(text: string): string {
   if (text.length <= LONGEST_DESCRIPTION) return text;
-  return errorLineOf(readOutput(text.slice(-END_OF_LOG)))?.text.slice(0, LONGEST_DESCRIPTION) ?? "";
+  return errorLineOf(classifyLines(text.slice(-END_OF_LOG)))?.text.slice(0, LONGEST_DESCRIPTION) ?? "";
 }
 
 /** What ranked search finds for a text that matched no signature, apart from the problems that are `shown` already. */

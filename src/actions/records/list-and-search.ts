@@ -31,7 +31,7 @@ const MOST_OUTSIDE_SEARCH = 20;
 /** The record itself shows all of it. */
 const LONGEST_CREDIT = 1000;
 
-function listed(origin: string, { text, attribution, ...row }: ListedRow, pattern?: RegExp): ListedProblem {
+function listedProblem(origin: string, { text, attribution, ...row }: ListedRow, pattern?: RegExp): ListedProblem {
   const url = origin + recordPath({ kind: "problem", id: row.id });
   return {
     ...row,
@@ -44,7 +44,7 @@ function listed(origin: string, { text, attribution, ...row }: ListedRow, patter
 /** `path` is where the list is served, for its `next` link. */
 export async function listProblems({ store, origin }: Services, query: ListQuery, path: string): Promise<ProblemList> {
   const { total, items } = await pageOfProblems(store.db, query);
-  return listing({ total, items: items.map((row) => listed(origin, row)) }, origin + path, query);
+  return listing({ total, items: items.map((row) => listedProblem(origin, row)) }, origin + path, query);
 }
 
 /** One page of ids, and what to highlight in their text. */
@@ -62,7 +62,7 @@ async function findProblems(db: Db, query: SearchQuery): Promise<{ total: number
 
 export async function search({ store, origin }: Services, query: SearchQuery, path: string): Promise<ProblemList> {
   const { total, ids, pattern } = await findProblems(store.db, query);
-  const items = (await loadFoundProblems(store.db, ids)).map((row) => listed(origin, row, pattern));
+  const items = (await loadFoundProblems(store.db, ids)).map((row) => listedProblem(origin, row, pattern));
   return listing({ total, items }, origin + path, query);
 }
 
@@ -82,7 +82,7 @@ export async function findProduct({ store }: Services, slug: string): Promise<Pr
 }
 
 export async function recentProblems({ store, origin }: Services, limit: number): Promise<ListedProblem[]> {
-  return (await loadRecentProblems(store.db, limit)).map((row) => listed(origin, row));
+  return (await loadRecentProblems(store.db, limit)).map((row) => listedProblem(origin, row));
 }
 
 export async function readOverview(services: Services): Promise<Overview> {

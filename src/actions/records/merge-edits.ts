@@ -10,7 +10,7 @@ const MARKS = { mine: "<<<<<<< your edit", between: "======= or theirs", theirs:
 
 type Clash = Pick<NonNullable<MergeRegion<string>["conflict"]>, "a" | "o" | "b">;
 
-const marked = (mine: string[], theirs: string[]): string[] => [
+const withClashMarks = (mine: string[], theirs: string[]): string[] => [
   MARKS.mine,
   ...mine,
   MARKS.between,
@@ -19,12 +19,12 @@ const marked = (mine: string[], theirs: string[]): string[] => [
 ];
 
 /** To diff3, changes of neighbouring lines clash. Where no line was added or removed, each line can speak for itself. */
-function settled({ a: mine, o: base, b: theirs }: Clash): string[] {
-  if (mine.length !== base.length || theirs.length !== base.length) return marked(mine, theirs);
+function mergeLineByLine({ a: mine, o: base, b: theirs }: Clash): string[] {
+  if (mine.length !== base.length || theirs.length !== base.length) return withClashMarks(mine, theirs);
   return base.flatMap((line, index) => {
     const [my = "", their = ""] = [mine[index], theirs[index]];
     if (my === line || my === their) return their;
-    return their === line ? my : marked([my], [their]);
+    return their === line ? my : withClashMarks([my], [their]);
   });
 }
 
@@ -33,7 +33,7 @@ export function mergeEdits(base: string, theirs: string, mine: string): string {
   const [a = [], o = [], b = []] = [mine, base, theirs].map((text) => text.split("\n"));
   const isLong = Math.max(a.length, o.length, b.length) > MOST_MERGED_LINES;
   const regions = isLong ? [{ ok: undefined, conflict: { a, o, b } }] : diff3Merge(a, o, b);
-  return regions.flatMap(({ ok, conflict }) => (conflict ? settled(conflict) : ok)).join("\n");
+  return regions.flatMap(({ ok, conflict }) => (conflict ? mergeLineByLine(conflict) : ok)).join("\n");
 }
 
 /** The line of the first mark of a clash, or 0. */

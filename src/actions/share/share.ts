@@ -112,12 +112,10 @@ async function queueShare(write: Write, share: PreparedShare, { problem }: Share
   // The output is gone at approval, so the proposal names the problem that the output matched.
   const target = problem?.id ?? null;
   const waiting = await findWaitingShare(tx, actor.operator_id, share);
-  return (
-    waiting ?? queueProposal(write, { action: "share", target, input: share, shared_with: sharedWithOfActor(actor) })
-  );
+  return waiting ?? queueProposal(write, { action: "share", target, input: share, shared_with: credentialOf(actor) });
 }
 
-const sharedWithOfActor = ({ token_id }: Actor): string => token_id ?? "local";
+const credentialOf = ({ token_id }: Actor): string => token_id ?? "local";
 
 export const share = defineWrite(OPERATIONS.share, {
   name: "share",
@@ -147,7 +145,7 @@ export const share = defineWrite(OPERATIONS.share, {
 
     await publishShare(write, plan, {
       operatorId: actor.operator_id,
-      sharedWith: sharedWithOfActor(actor),
+      sharedWith: credentialOf(actor),
       unreviewed: true,
     });
     const [first] = plan.records;

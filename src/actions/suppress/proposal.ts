@@ -1,10 +1,10 @@
 import { Refusal } from "../../model/errors.ts";
 import { isObject, type JsonObject, stringsIn } from "../../model/json.ts";
 import {
+  comparableText,
   noteFingerprint,
   pieceFingerprint,
   piecesOf,
-  plainText,
   specificTexts,
 } from "../../model/records/fingerprints.ts";
 import type { Db } from "../../store/engine/sql.ts";
@@ -32,8 +32,8 @@ export async function proposalErasure(db: Db, id: string, reason: string): Promi
   const recordId = proposal.target ?? (typeof input.id === "string" ? input.id : "");
   const current = (await loadRecords(db, [recordId])).get(recordId)?.revision.content;
   const inUse = await textsInUse(db, proseOf(input), String(proposal.author.operator_id));
-  const published = new Set([...inUse, ...(current ? piecesOf(current) : [])].map(plainText));
-  const isOwn = (text: string): boolean => !published.has(plainText(text));
+  const published = new Set([...inUse, ...(current ? piecesOf(current) : [])].map(comparableText));
+  const isOwn = (text: string): boolean => !published.has(comparableText(text));
 
   const prose = proseOf(input).filter(isOwn);
   const pieces = specificTexts({ ...input, id: undefined, problem_id: undefined, summary: undefined }).filter(isOwn);

@@ -6,9 +6,9 @@ import { digest, stringsIn } from "../../model/json.ts";
 import { applyChanges } from "../../model/records/apply-changes.ts";
 import type { Content } from "../../model/records/content.ts";
 import {
+  comparableText,
   pieceFingerprint,
   piecesOf,
-  plainText,
   specificTexts,
   wholeFingerprints,
 } from "../../model/records/fingerprints.ts";
@@ -81,7 +81,7 @@ export async function revisionErasure(db: Db, record: RecordState, revision: num
     return new Set(partsOf(content).filter((part) => !kept.has(part)));
   };
 
-  const pieces = own((one) => piecesOf(one).map(plainText));
+  const pieces = own((one) => piecesOf(one).map(comparableText));
   const hashes = [...own(wholeFingerprints)];
   const pacer = pacerOf(setImmediate);
   for (const piece of pieces) {
@@ -93,7 +93,7 @@ export async function revisionErasure(db: Db, record: RecordState, revision: num
     const { target, input } = proposal;
     const isBased = target === id && input?.base_revision === revision;
     const texts = [...stringsIn(input), ...specificTexts(input)];
-    return isBased || texts.some((text) => pieces.has(plainText(text))) ? proposal.id : [];
+    return isBased || texts.some((text) => pieces.has(comparableText(text))) ? proposal.id : [];
   });
 
   // Solutions take their product and sources from their problem, so their old revisions may hold copies.
@@ -105,7 +105,7 @@ export async function revisionErasure(db: Db, record: RecordState, revision: num
   }
 
   const events = await eventsOfRevision(db, id, revision);
-  const body = plainText(content.body);
+  const body = comparableText(content.body);
   // A body of several lines also holds some that stay public, and its own are among the pieces.
   const texts = [...pieces].filter((piece) => piece !== body || !content.body.includes("\n"));
   return {

@@ -68,7 +68,7 @@ export interface WriteSteps<Reply extends JsonObject> {
 }
 
 /** The token is read again under the lock, so nothing is written on one that was revoked a moment ago. */
-async function begin(services: Services, journal: Journal, claimed: Actor): Promise<Write> {
+async function beginWrite(services: Services, journal: Journal, claimed: Actor): Promise<Write> {
   const { tx, now } = journal;
   const write = { services, journal, tx, now, actor: claimed, discounted: false, accepted: [] };
   if (!claimed.token_id) return write;
@@ -88,7 +88,7 @@ function replay<Reply>(receipt: ReceiptRow, inputDigest: string): WriteResponse<
 }
 
 /** Runs `work` unless the caller's key already has a receipt, and commits the receipt together with it. */
-async function once<Reply extends JsonObject>(
+async function runIdempotently<Reply extends JsonObject>(
   services: Services,
   caller: Caller & { actor: Actor },
   steps: { name: string; grouped?: boolean; inputDigest: string },
@@ -98,7 +98,7 @@ async function once<Reply extends JsonObject>(
   const { value, touched } = await inTransaction(services.store, services.clock, async (journal) => {
     const others = journal.logged.length;
     const [write, earlier] = await Promise.all([
-      begin(services, journal, caller.actor),
+      beginWrite(services, journal, caller.actor),
       caller.key && findReceipt(journal.tx, caller.actor.operator_id, caller.key),
     ]);
     const { operator_id, role, token_id } = write.actor;
@@ -157,11 +157,14 @@ export async function commitWrite<Reply extends JsonObject>(
     requireRole(actor, steps.role);
     const work = await steps.prepare(actor);
     await caller.after?.catch(() => Promise.reject(new Refusal("invalid_input", "The write before this one failed.")));
-    return await once(services, caller, named, work);
+    return await runIdempotently(services, caller, named, work);
   } catch (error) {
     if (!(error instanceof Refusal) || !caller.key || ERRORS[error.code][0] >= 429) throw error;
     const problem = problemDetails(error, caller.requestId);
-    const response = await once(services, caller, named, async () => ({ status: problem.status, reply: problem }));
+    const response = await runIdempotently(services, caller, named, async () => ({
+      status: problem.status,
+      reply: problem,
+    }));
     if (response.replayed) return response as WriteResponse<JsonObject> as WriteResponse<Reply>;
     throw error;
   }

@@ -17,7 +17,7 @@ const describe = (finding: Finding): string => `${finding.rule} at ${place(findi
 const asFieldError = (finding: Finding): FieldError => ({ pointer: finding.pointer, detail: describe(finding) });
 
 /** The first few, and each rule once for a line. */
-function reported(findings: Finding[]): Finding[] {
+function findingsToReport(findings: Finding[]): Finding[] {
   return [...new Map(findings.map((finding) => [describe(finding), finding])).values()].slice(0, MOST_FINDINGS);
 }
 
@@ -35,7 +35,10 @@ export function privacyVerdict(
     throw new Refusal(code, `${what}: ${found.slice(0, 3).map(describe).join("; ")}.`, found.map(asFieldError));
   };
   const secrets = findings.filter((finding) => finding.kind === "secret" && !accepted.has(finding));
-  if (secrets.length > 0) refuse("likely_secret", "A likely secret", reported(secrets));
-  if (findings.length > 0 && !isEditor) refuse("private_context", "Private context", reported(findings));
-  return { warnings: reported(findings).map(asFieldError), accepted: reported([...accepted]).map(describe) };
+  if (secrets.length > 0) refuse("likely_secret", "A likely secret", findingsToReport(secrets));
+  if (findings.length > 0 && !isEditor) refuse("private_context", "Private context", findingsToReport(findings));
+  return {
+    warnings: findingsToReport(findings).map(asFieldError),
+    accepted: findingsToReport([...accepted]).map(describe),
+  };
 }

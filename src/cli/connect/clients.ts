@@ -38,7 +38,7 @@ const skill = (folder: string): Edit =>
 const stdio = ({ mcp: [command = "", ...args] }: Launch): { command: string; args: string[] } => ({ command, args });
 
 /** The shape that Claude Code, Codex and Gemini CLI share. */
-function grouped(events: string[], matcher: string, { hookLine: command }: Launch, more: object): Hooks {
+function hookGroup(events: string[], matcher: string, { hookLine: command }: Launch, more: object): Hooks {
   return {
     events,
     command,
@@ -62,7 +62,7 @@ const claude: CodingClient = {
       jsonHooks(
         join(folder, "settings.json"),
         "strict",
-        grouped(["PostToolUse", "PostToolUseFailure"], "Bash|PowerShell", launch, shell),
+        hookGroup(["PostToolUse", "PostToolUseFailure"], "Bash|PowerShell", launch, shell),
       ),
       skill(folder),
     ];
@@ -80,7 +80,7 @@ const codex: CodingClient = {
     const env_vars = ["CASEBOOK_URL", "CASEBOOK_TOKEN", "CASEBOOK_DATA_DIR"];
     return [
       tomlServer(join(folder, "config.toml"), { ...stdio(launch), env_vars }),
-      jsonHooks(join(folder, "hooks.json"), "strict", grouped(["PostToolUse"], "Bash", launch, {})),
+      jsonHooks(join(folder, "hooks.json"), "strict", hookGroup(["PostToolUse"], "Bash", launch, {})),
       skill(folder),
     ];
   },
@@ -101,7 +101,7 @@ const gemini: CodingClient = {
       jsonHooks(
         settings,
         "comments",
-        grouped(["AfterTool"], "run_shell_command", launch, { timeout: TIMEOUT_SECONDS * 1000 }),
+        hookGroup(["AfterTool"], "run_shell_command", launch, { timeout: TIMEOUT_SECONDS * 1000 }),
       ),
       skill(folder),
     ];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { userFolder, type Variables, withUserSettings } from "../../user-settings.ts";
 import { finishedCommand } from "./input.ts";
-import { type LookUp, respond } from "./respond.ts";
+import { type LookUp, messageAfter } from "./respond.ts";
 import { ConversationState } from "./state.ts";
 
 /** From the start of the process, which leaves time to end within three seconds. */
@@ -37,7 +37,7 @@ async function answer(env: Variables, connected: boolean): Promise<void> {
     const { quickLookup } = await import("../lookup/quick-lookup.ts");
     return quickLookup(withUserSettings(env, { agent: true, connected }), { text: output, passed_only: true });
   };
-  const text = await respond(finished, state, lookUp);
+  const text = await messageAfter(finished, state, lookUp);
   if (text) await new Promise((written) => process.stdout.write(JSON.stringify(finished.answer(text)), written));
 }
 

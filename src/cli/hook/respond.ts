@@ -3,7 +3,7 @@ import type { LookupReply, Match } from "../../model/lookup/lookup.ts";
 import type { FinishedCommand } from "./input.ts";
 import { type KnownProblem, matchMessage, passedMessage } from "./messages.ts";
 import { shellSteps } from "./shell-steps.ts";
-import { type ConversationState, digest } from "./state.ts";
+import { type ConversationState, shortHash } from "./state.ts";
 import { type CommandIdentity, commandsOf, doesWork, hidesStatus, isSameCommand, ownComplaints } from "./work.ts";
 
 /** A failure shows near the end of the output, and reading all of a long one would slow every command. */
@@ -47,7 +47,7 @@ async function judge({ output, status }: Run): Promise<"failed" | "doubtful" | "
 
 /** The last three lines, without the numbers that differ from run to run. */
 const endingOf = (output: string): string =>
-  digest(
+  shortHash(
     output
       .slice(-2000)
       .trim()
@@ -58,19 +58,19 @@ const endingOf = (output: string): string =>
   );
 
 const digested = ({ operands, words }: CommandIdentity): CommandIdentity => ({
-  operands: operands.map(digest),
-  words: words.map(digest),
+  operands: operands.map(shortHash),
+  words: words.map(shortHash),
 });
 
 /** A red test is the day's work, and nothing to share. A test run may fail for other reasons, and all count as one. */
 function shareTopic({ words }: CommandIdentity, output: string): string | undefined {
   if (FAILED_ASSERTION.test(output.slice(-JUDGED_CHARACTERS))) return undefined;
   const command = words.join(" ");
-  return digest(RUNS_TESTS.test(command) ? "tests" : command);
+  return shortHash(RUNS_TESTS.test(command) ? "tests" : command);
 }
 
 /** The best match, unless it was told. Then one for another error, if that has appeared since. */
-function untoldMatch(matches: Match[], state: ConversationState): Match | undefined {
+function unannouncedMatch(matches: Match[], state: ConversationState): Match | undefined {
   const errors = matches.filter(({ why }, at) => matches.findIndex((other) => other.why.line === why.line) === at);
   const candidates = errors.filter(({ id }, at) => state.add("seen", id) || at === 0);
   return candidates.find(({ id }) => state.add("told", id));
@@ -82,7 +82,7 @@ function afterFailure(
   state: ConversationState,
 ): string | undefined {
   const matches = reply.matches.filter(({ verdict }) => verdict === "match");
-  const untold = untoldMatch(matches, state);
+  const untold = unannouncedMatch(matches, state);
   const match = untold ?? matches[0];
   const problem = match && { id: match.id, solution: match.solution };
   // Which step of a list failed is not known, but the list has passed when its last step has.
@@ -110,7 +110,7 @@ function afterPass({ output, status, commands }: Run, state: ConversationState):
 }
 
 /** What to tell the model after a command, if anything. */
-export async function respond(
+export async function messageAfter(
   finished: FinishedCommand,
   state: ConversationState,
   lookUp: LookUp,

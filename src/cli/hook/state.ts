@@ -5,7 +5,7 @@ const SWEEP_EVERY_MS = 60 * 60 * 1000;
 const LIFETIME_MS = 24 * SWEEP_EVERY_MS;
 
 /** FNV-1a, since node:crypto takes longer to load than the rest of the hook. */
-export function digest(text: string): string {
+export function shortHash(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(36);
@@ -31,11 +31,11 @@ export class ConversationState {
     private readonly folder: string,
     private readonly id: string,
   ) {
-    this.prefix = digest(id);
+    this.prefix = shortHash(id);
   }
 
   private fileOf(kind: string, key: string): string {
-    return join(this.folder, `${this.prefix}.${kind}.${digest(key)}`);
+    return join(this.folder, `${this.prefix}.${kind}.${shortHash(key)}`);
   }
 
   private files(start: string): string[] {

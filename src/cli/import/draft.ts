@@ -36,7 +36,7 @@ function columnNames(flags: string[] = []): ColumnNames {
 }
 
 /** It stops just past the limit, which is enough for the refusal. */
-async function bytesOf(file: string): Promise<Buffer> {
+async function readNotesFile(file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -73,9 +73,9 @@ async function draftAll(
   for (const [at, { file, refusal }] of files.entries()) {
     try {
       if (refusal) throw refusal;
-      const { drafts, passedOver } = await draftFile(file, await bytesOf(file), {
+      const { drafts, passedOver } = await draftFile(file, await readNotesFile(file), {
         ...options,
-        readSibling: (name) => bytesOf(join(dirname(file), name)).catch(() => undefined),
+        readSibling: (name) => readNotesFile(join(dirname(file), name)).catch(() => undefined),
         onProgress: (done, total) => bar.update(at + done / total),
       });
       result.drafts.push(...drafts);
@@ -92,7 +92,7 @@ async function draftAll(
 }
 
 /** What the store has to say of each draft, where there is a store. */
-async function duplicatesOf(config: Config, drafts: Draft[]): Promise<Map<Draft, string[]>> {
+async function duplicateNotes(config: Config, drafts: Draft[]): Promise<Map<Draft, string[]>> {
   const found = new Map<Draft, string[]>();
   try {
     if (drafts.length === 0 || !(config.remoteUrl || (await storeExists(config)))) return found;
@@ -134,7 +134,7 @@ export async function draftCommand(config: Config, paths: string[], flags: Draft
   const files = (await Promise.all(paths.map((path) => findFiles(path, filter)))).flat();
   const { remarks, faults, ...made } = await draftAll(files, flags);
   const drafts = withDistinctIds(made.drafts);
-  const duplicates = await duplicatesOf(config, drafts);
+  const duplicates = await duplicateNotes(config, drafts);
   const notesOf = (draft: Draft): string[] => [...(duplicates.get(draft) ?? []), ...draft.missing, ...draft.remarks];
   const markdownOf = (draft: Draft): string => recordInputMarkdown(draft.record, notesOf(draft));
 

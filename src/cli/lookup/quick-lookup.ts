@@ -25,7 +25,7 @@ function askServer(url: string, token: string | undefined, input: LookupInput, h
 }
 
 /** Nothing when no process holds the embedded store. */
-async function askHolder(variables: Variables, input: LookupInput): Promise<LookupReply | undefined> {
+async function lookUpAtHolder(variables: Variables, input: LookupInput): Promise<LookupReply | undefined> {
   try {
     const { url, credential } = readNote(dataDirOf(variables));
     return await askServer(url, variables.CASEBOOK_TOKEN, input, { [CREDENTIAL_HEADER]: credential });
@@ -52,5 +52,5 @@ export async function quickLookup(variables: Variables, whole: LookupInput): Pro
   const { text } = await headAndTail([Buffer.from(whole.text)], LIMITS.lookupBytes);
   const input = { ...whole, text };
   if (variables.CASEBOOK_URL) return askServer(variables.CASEBOOK_URL, variables.CASEBOOK_TOKEN, input);
-  return (variables.DATABASE_URL ? undefined : await askHolder(variables, input)) ?? askInWorker(variables, input);
+  return (variables.DATABASE_URL ? undefined : await lookUpAtHolder(variables, input)) ?? askInWorker(variables, input);
 }

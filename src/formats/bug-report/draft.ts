@@ -8,7 +8,7 @@ import { isProse, sentencesIn, textBlocks } from "./blocks.ts";
 import { factsOf } from "./facts.ts";
 import { type Gaps, gapsOf } from "./gaps.ts";
 import { draftId } from "./ids.ts";
-import { CUT_MARK, plainMarkdown, plainText } from "./plain-markdown.ts";
+import { CUT_MARK, cleanText, plainMarkdown } from "./plain-markdown.ts";
 import { KNOWN_NAMES, repositoryOf } from "./product.ts";
 import { recordOf, unplacedText, withUnplaced } from "./record.ts";
 import { redactFindings, redactorFor, withoutMentions } from "./redact.ts";
@@ -75,12 +75,12 @@ function withEachText(record: RecordInput, change: (text: string) => string): Re
 /** A draft in the report's own words. It uses no model, no network and no clock. */
 export function draftOfReport(original: BugReport, file: string, keepInternalNames = false): Draft {
   const guard = (text: string): string => redactFindings(text.toWellFormed(), keepInternalNames);
-  const posts = original.posts.slice(0, MOST_POSTS).map((post) => ({ ...post, text: plainText(post.text) }));
+  const posts = original.posts.slice(0, MOST_POSTS).map((post) => ({ ...post, text: cleanText(post.text) }));
   const publicNames = [...(repositoryOf(original.url)?.split("/") ?? []), ...KNOWN_NAMES, original.product ?? ""];
   const people = [...posts.flatMap(({ author }) => author ?? []), ...(original.people ?? [])];
   const whole = [original.title, ...posts.map(({ text }) => text)].join("\n");
   const redact = redactorFor(whole, people, publicNames, keepInternalNames);
-  const tidy = (text = ""): string => shortened(oneLine(redact(plainText(text))), LONGEST_TITLE);
+  const tidy = (text = ""): string => shortened(oneLine(redact(cleanText(text))), LONGEST_TITLE);
   // An address may track or sign in its reader, and one on a private host is of no use to others.
   const url = original.url?.replace(/#.*|\?(?!\w*id=\d+$).*/is, "");
   const report: BugReport = {

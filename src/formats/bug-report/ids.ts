@@ -7,7 +7,7 @@ const COMMON_NAME =
   /^(?:(?:troubleshooting|faqs?|frequently|asked|questions|known|common|issues?|problems?|errors?|runbook|guide|readme|index|notes|page|report|bug|tickets?|export)-?)*$/;
 
 /** A title of so few words may be any project's. */
-const isShort = (title: string): boolean => title.split(" ").length <= 4 && title.length < 40;
+const isShortTitle = (title: string): boolean => title.split(" ").length <= 4 && title.length < 40;
 
 export const idOf = (name: string, identity: unknown): string =>
   `${slugOf(name) || "report"}-${digest(identity).slice(0, 6)}`;
@@ -20,6 +20,6 @@ export function draftId({ key, page, url }: BugReport, title: string, fileName: 
   if (key) return idOf(key.name, [key.scope, key.name]);
   const file = slugOf(fileName.replace(/^.*[/\\]|\.\w+$/g, ""));
   const place = url ? [url] : [file, slugOf(page?.title ?? "")].filter((name) => !COMMON_NAME.test(name));
-  if (!isShort(title)) return idOf(title, page ? [...place, title] : title);
+  if (!isShortTitle(title)) return idOf(title, page ? [...place, title] : title);
   return idOf(title, [...(place.length > 0 ? place : [signature]), title]);
 }

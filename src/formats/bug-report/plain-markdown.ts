@@ -6,7 +6,7 @@ const LONGEST_LINE = 4000;
 export const CUT_MARK = "[cut]";
 
 /** Removes what depends on the editor or terminal that the text went through. */
-export function plainText(text: string): string {
+export function cleanText(text: string): string {
   const lines = text.split(/\r\n|[\n\r\u2028\u2029]/).map((line) => {
     const cut =
       line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 10).split(/\S{0,200}$/, 1)[0]} ${CUT_MARK}` : line;

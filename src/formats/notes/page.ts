@@ -2,14 +2,14 @@ import { parseDocument } from "yaml";
 import { Refusal } from "../../model/errors.ts";
 import { sentencesIn, type TextBlock, textBlocks } from "../bug-report/blocks.ts";
 import { namesCollection, roleOfLabel } from "../bug-report/headings.ts";
-import { plainMarkdown, plainText } from "../bug-report/plain-markdown.ts";
+import { cleanText, plainMarkdown } from "../bug-report/plain-markdown.ts";
 import type { BugReport } from "../bug-report/report.ts";
 import { shortened } from "../pack-text.ts";
 import { findProblems } from "./find-problems.ts";
 import { type Notes, textOf } from "./notes.ts";
 import { hasLabel, outlineOf, type Topic } from "./outline.ts";
 import { isThread, reportOfText } from "./saved-thread.ts";
-import { type Columns, columnsOf } from "./ticket-columns.ts";
+import { type Columns, recogniseColumns } from "./ticket-columns.ts";
 import { reportOfRow } from "./ticket-row.ts";
 
 /** More lines than this are a log, and so one report. */
@@ -48,7 +48,7 @@ function takeTables(lines: string[], blocks: TextBlock[]): BugReport[] {
   let table: { header: string[]; columns: Columns } | undefined;
   return blocks.flatMap(({ type, text, line }) => {
     const cells = type === "text" ? cellsOf(text) : [];
-    const columns = cells.length > 1 ? columnsOf(cells) : undefined;
+    const columns = cells.length > 1 ? recogniseColumns(cells) : undefined;
     if (cells.length < 2 || columns) table = columns?.fix.length ? { header: cells, columns } : undefined;
     // A row that links to a section of the page only sums that up.
     if (!table || text.includes("](#")) return [];
@@ -95,7 +95,7 @@ function titleOfTopic(topic: Topic): string | undefined {
 
 /** Markdown, MDX or plain text: one report, or a page with a problem under each heading. `saved` is an HTML page's head. */
 export function notesOfPage(source: string, saved: PageHead = {}): Notes {
-  const { head, body } = splitFrontMatter(plainText(source));
+  const { head, body } = splitFrontMatter(cleanText(source));
   const url = head.url ?? saved.url;
   const whole = reportOfText(body, { title: head.title, url });
   const single: BugReport = { ...whole, product: head.product };

@@ -32,7 +32,7 @@ export const plainName = (name: string): string =>
     .trim();
 
 /** Where each role is in a header, if it is one: it needs a title, an error or a description, and one role more. */
-export function columnsOf(header: string[], named: ColumnNames = {}): Columns | undefined {
+export function recogniseColumns(header: string[], named: ColumnNames = {}): Columns | undefined {
   const names = header.map(plainName);
   if (names.length > MOST_COLUMNS || !(Object.keys(named).length > 0 || names.some((name) => USUAL_NAMES.has(name))))
     return undefined;

@@ -2,7 +2,7 @@ import { CsvError, parse } from "csv-parse/sync";
 import { Refusal } from "../../model/errors.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { MOST_ITEMS, type Notes, tooManyItems } from "./notes.ts";
-import { type ColumnNames, type Columns, columnsOf, MOST_COLUMNS } from "./ticket-columns.ts";
+import { type ColumnNames, type Columns, MOST_COLUMNS, recogniseColumns } from "./ticket-columns.ts";
 import { reportOfRow } from "./ticket-row.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -44,7 +44,7 @@ function rowsOf(text: string, delimiter: string, to: number): { row: string[]; l
 function findHeader(text: string, named: ColumnNames): { delimiter: string; at: number; columns: Columns } | undefined {
   const candidates = SEPARATORS.flatMap((delimiter) =>
     rowsOf(text.slice(0, 100_000), delimiter, ROWS_ABOVE_HEADER).flatMap(({ row }, at) => {
-      const columns = columnsOf(row, named);
+      const columns = recogniseColumns(row, named);
       return columns ? { delimiter, at, columns } : [];
     }),
   );

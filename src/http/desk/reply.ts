@@ -12,7 +12,7 @@ import { withCookie } from "./cookies.ts";
 import { formTokenOf, type Session, sessionOf, visitorSession } from "./session.ts";
 
 /** A browser that may not store the reply to a form has nothing to show after Back, and what was typed there is lost. */
-export const KEEPS_TYPING: HeaderValues = { "cache-control": "private, no-cache" };
+export const KEEPS_TYPED_TEXT: HeaderValues = { "cache-control": "private, no-cache" };
 
 export function deskOf(c: Ctx, session: Session = sessionOf(c) ?? ""): Desk {
   const { instance, actor } = c.var;

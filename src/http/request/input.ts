@@ -60,7 +60,7 @@ export async function readBytes(c: Ctx, limit: number, what = `the limit of ${de
 }
 
 /** A body that holds a tool's output, which may be a log's file as it was saved. It need not be storable. */
-export async function readOutput(c: Ctx, limit: number, what: string): Promise<string> {
+export async function readOutputBody(c: Ctx, limit: number, what: string): Promise<string> {
   const sent = await readBytes(c, limit, what);
   const bytes = isGzip(sent) ? unpacked(c, sent, "gzip", limit, what) : sent;
   assertReadableOutput(bytes);
@@ -100,7 +100,7 @@ export async function readJson(c: Ctx): Promise<unknown> {
 export async function readJsonWithOutput(c: Ctx): Promise<unknown> {
   if (mediaType(c) !== "application/json") throw unsupported("application/json");
   const limit = `the limit of ${describeBytes(LIMITS.lookupBytes)} for a tool's output`;
-  return parseJson(await readOutput(c, LIMITS.encodedLookupBytes, limit));
+  return parseJson(await readOutputBody(c, LIMITS.encodedLookupBytes, limit));
 }
 
 export function callerOf(c: Ctx, options: { accept_findings?: boolean }): Caller {

@@ -11,7 +11,7 @@ import { FIRST_PAGES } from "../../model/pagination.ts";
 import { validate, validateShape, validateWithOutput } from "../../model/validate.ts";
 import { lookupPage, refusedLookupPage } from "../../pages/lookup/lookup-page.tsx";
 import type { App, Ctx } from "../context.ts";
-import { assertFewFields, mediaType, parseJson, readJson, readOutput, unsupported } from "../request/input.ts";
+import { assertFewFields, mediaType, parseJson, readJson, readOutputBody, unsupported } from "../request/input.ts";
 import { json, redirect, respond, TYPES } from "../respond.ts";
 import { addRead, addRoute } from "./define-route.ts";
 
@@ -31,8 +31,8 @@ function withOptions(text: string | undefined, fields: Record<string, string | u
 async function postedInput(c: Ctx): Promise<LookupInput> {
   const type = mediaType(c);
   if (type === "application/json")
-    return checkedLookup(parseJson(await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT)));
-  if (type === "text/plain") return withOptions(await readOutput(c, LIMITS.lookupBytes, THE_LIMIT), c.req.query());
+    return checkedLookup(parseJson(await readOutputBody(c, LIMITS.encodedLookupBytes, THE_LIMIT)));
+  if (type === "text/plain") return withOptions(await readOutputBody(c, LIMITS.lookupBytes, THE_LIMIT), c.req.query());
   throw unsupported("application/json", "text/plain");
 }
 
@@ -51,7 +51,7 @@ async function lookUpForm(c: Ctx): Promise<Response> {
   const { services, site } = c.var.instance;
   let typed: Record<string, string> = {};
   try {
-    const sent = await readOutput(c, LIMITS.encodedLookupBytes, THE_LIMIT);
+    const sent = await readOutputBody(c, LIMITS.encodedLookupBytes, THE_LIMIT);
     assertFewFields(sent);
     const form = Object.fromEntries(new URLSearchParams(sent));
     // A browser sends each line break as CRLF, which would count twice against the limit.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isVersionOrSystem, plainText } from "./fingerprints.ts";
+import { comparableText, isVersionOrSystem } from "./fingerprints.ts";
 
 export const MOST_COPIES = 100;
 
@@ -24,7 +24,7 @@ export type CopyList = z.infer<typeof CopyList>;
 const RUN = 6;
 const SHORTEST_TEXT = 6;
 
-const wordsOf = (text: string): string[] => plainText(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const wordsOf = (text: string): string[] => comparableText(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** Tells whether a text holds one of those that were added, or a run of its words, whatever the case and punctuation. */
 export class CopyFinder {

@@ -27,13 +27,13 @@ function normaliseKeys(holder: unknown, ...keys: string[]): void {
   for (const key of keys) if (typeof holder[key] === "string") holder[key] = isoDate(holder[key]);
 }
 
-const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const arrayOrEmpty = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Rewrites in place the dates that Casebook reads, in a record that is not validated yet and in its children. */
 export function normaliseDates(record: JsonObject): void {
-  for (const one of [record, ...listed(record.children)].filter(isObject)) {
+  for (const one of [record, ...arrayOrEmpty(record.children)].filter(isObject)) {
     normaliseKeys(one, "created_at", "revised_at", "updated_at");
     normaliseKeys(one.data, "editorial_review_date");
-    for (const source of listed(one.sources)) normaliseKeys(source, "source_date", "reviewed_at");
+    for (const source of arrayOrEmpty(one.sources)) normaliseKeys(source, "source_date", "reviewed_at");
   }
 }

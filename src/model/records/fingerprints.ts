@@ -20,15 +20,16 @@ const VERSION_OR_SYSTEM = new RegExp(
 export const isVersionOrSystem = (text: string): boolean => text.length < 40 && VERSION_OR_SYSTEM.test(text.trim());
 
 /** The form in which two texts are the same text. */
-export const plainText = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+export const comparableText = (text: string): string =>
+  text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
 const hashOf = (...parts: string[]): string => hash("sha256", JSON.stringify(parts));
 
 /** A text that is known again in the record `id` alone, since an innocent one may be common elsewhere. */
-export const pieceFingerprint = (id: string, piece: string): string => hashOf("piece", id, plainText(piece));
+export const pieceFingerprint = (id: string, piece: string): string => hashOf("piece", id, comparableText(piece));
 
 /** A whole note or body, which is known again anywhere. */
-export const noteFingerprint = (note: string): string => hashOf("text", plainText(note));
+export const noteFingerprint = (note: string): string => hashOf("text", comparableText(note));
 
 /** Every string in `value`, and every line of one, that is long enough to tell something. */
 export function specificTexts(value: unknown): string[] {
@@ -53,7 +54,7 @@ export function wholeFingerprints({ title, body, data, warnings }: Content): str
 
 function* fingerprintsOfTexts(id: string, texts: Iterable<string>): Generator<string> {
   for (const text of texts) {
-    const plain = plainText(text);
+    const plain = comparableText(text);
     if (plain && !isVersionOrSystem(plain)) yield* [hashOf("text", plain), hashOf("piece", id, plain)];
   }
 }

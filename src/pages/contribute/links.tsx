@@ -54,7 +54,7 @@ function OtherWays({ document: { id, revision, problem_id }, lead }: RecordView)
 }
 
 /** A record's sections with the ways to take part: the report under the steps, and the rest before the last section. */
-export function withTakingPart(parts: PageSection[], view: RecordView): PageSection[] {
+export function withContributionLinks(parts: PageSection[], view: RecordView): PageSection[] {
   const { document, lead } = view;
   if (document.status === "withdrawn" || document.revision !== document.current_revision) return parts;
   const solution = document.kind === "solution" ? document : lead;

@@ -6,7 +6,7 @@ import { counted, formatNumber, label } from "../words.ts";
 import { Badge } from "./notice.tsx";
 import { Day, Meta } from "./text.tsx";
 
-function marked({ snippet, highlights }: ListedProblem): Child[] {
+function highlightedSnippet({ snippet, highlights }: ListedProblem): Child[] {
   const parts: Child[] = [];
   let done = 0;
   for (const { start, end } of highlights.toSorted((a, b) => a.start - b.start)) {
@@ -27,9 +27,9 @@ function Row({ problem, credit }: { problem: ListedProblem; credit: number }): J
   return (
     <li>
       <a class="row-title" href={recordPath({ kind: "problem", id })}>
-        {repeatsTitle ? marked(problem) : title}
+        {repeatsTitle ? highlightedSnippet(problem) : title}
       </a>
-      {snippet && !repeatsTitle && <p class="snippet">{marked(problem)}</p>}
+      {snippet && !repeatsTitle && <p class="snippet">{highlightedSnippet(problem)}</p>}
       <Meta
         items={[
           product && <a href={productPath(product)}>{product}</a>,

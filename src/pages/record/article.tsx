@@ -2,11 +2,11 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/document.ts";
 import { withMarkdown } from "../../render/html/html.ts";
-import { withTakingPart } from "../contribute/links.tsx";
+import { withContributionLinks } from "../contribute/links.tsx";
 import { Contents, PageSections } from "../parts/contents.tsx";
 import { Credit } from "../parts/text.tsx";
 import { RecordFacts, Signatures } from "./facts.tsx";
-import { KinNotices, TopNotices } from "./notices.tsx";
+import { MergeAndSuccessorNotices, TopNotices } from "./notices.tsx";
 import { outlinePage } from "./outline.ts";
 import { recordParts } from "./record-parts.tsx";
 import { Warnings } from "./solution.tsx";
@@ -23,7 +23,7 @@ interface ArticleProps {
 export function RecordArticle({ view, preview, onTimeout }: ArticleProps): JSX.Element {
   const { document, problem } = view;
   const outline = withMarkdown((markdown) => outlinePage(view, markdown), onTimeout);
-  const parts = preview ? recordParts(view, outline) : withTakingPart(recordParts(view, outline), view);
+  const parts = preview ? recordParts(view, outline) : withContributionLinks(recordParts(view, outline), view);
   const boundary = document.freshness.versions.find(isDrawable);
   const Title = preview ? "h2" : "h1";
   const article = (
@@ -36,7 +36,7 @@ export function RecordArticle({ view, preview, onTimeout }: ArticleProps): JSX.E
         </p>
       )}
       <TopNotices document={document} />
-      <KinNotices view={view} />
+      <MergeAndSuccessorNotices view={view} />
       <Signatures signatures={outline.signatures} />
       <RecordFacts view={view} />
       {boundary && <VersionStrip boundary={boundary} product={document.product} />}

@@ -90,7 +90,7 @@ export function TopNotices({ document }: { document: RecordDocument }): JSX.Elem
 export const isAbsorbed = ({ type, direction }: Relation): boolean => type === "duplicate_of" && direction === "in";
 
 /** What became of this record through another: a merge, or its problem's successor. */
-export function KinNotices({ view: { document, problem, survivor } }: { view: RecordView }): JSX.Element {
+export function MergeAndSuccessorNotices({ view: { document, problem, survivor } }: { view: RecordView }): JSX.Element {
   const problemPath = (id: string): string => recordPath({ kind: "problem", id });
   const absorbed = document.relations.filter(isAbsorbed);
   return (

@@ -40,7 +40,7 @@ const entries = (text: Text | undefined, ...keys: SectionKey[]): string[] =>
   keys.flatMap((key) => section(text?.data.pack, key));
 const prose = (kind: Kind, text?: Text): string[] => (text ? [bodyOutsidePack(kind, text.body).trim()] : []);
 
-const marked = (label: string, notes: string[] = []): string[] => notes.map((note) => `${label}: ${note}`);
+const withLabel = (label: string, notes: string[] = []): string[] => notes.map((note) => `${label}: ${note}`);
 
 function describeRange({ product, from, through, fixed_in }: Boundary): string {
   const range = through ? [...new Set([from ?? "any", through])].join(" through ") : from && `${from} and later`;
@@ -66,7 +66,7 @@ function whatNotToTry({ problem, solution, refuted, deadEnds, reported }: BriefF
   const obsolete = [...entries(problem, "known_obsolete_approaches"), ...entries(solution, "obsolete_approaches")];
   return [
     ...refuted.map(({ title, support }) => `${title} (${describeEvidence(support)})`),
-    ...marked("Reported as failed", reported.failed_approach),
+    ...withLabel("Reported as failed", reported.failed_approach),
     ...(tried.length > 0 ? tried.map(words) : obsolete),
   ];
 }
@@ -76,15 +76,15 @@ export function briefSections(facts: BriefFacts, terse: boolean): BriefSection[]
   const { title, problem, solution, freshness, status, checks, reported } = facts;
   const warnings = [problem, solution].flatMap((text) => text?.warnings ?? []);
   const limits = [
-    ...marked("Reported as incorrect", reported.incorrect),
-    ...marked("Reported as not applying", reported.not_applicable),
+    ...withLabel("Reported as incorrect", reported.incorrect),
+    ...withLabel("Reported as not applying", reported.not_applicable),
     ...warnings,
     ...entries(solution, "limitations"),
     ...entries(problem, "known_limitations"),
   ];
   // With several causes, the fix is for one of them.
   const conditions =
-    checks.length > 0 ? marked("This fix applies when", entries(solution, "applicability").slice(0, 1)) : [];
+    checks.length > 0 ? withLabel("This fix applies when", entries(solution, "applicability").slice(0, 1)) : [];
   const fix = solution?.support.status === "refuted" ? "Refuted fix, do not try" : "Fix";
   const all: BriefSection[] = [
     { heading: "Problem", items: [title ?? ""], share: 0.1 },

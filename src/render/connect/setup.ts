@@ -44,7 +44,10 @@ export const QUICK_START = {
 
 export const BY_HAND = "The snippets below give an agent the tools but not the hook, so it has to think of asking.";
 
-function ways(server: ServerAccess, { read, token, stdio }: { read: Code; token?: Code; stdio: Code }): Snippet[] {
+function transportSnippets(
+  server: ServerAccess,
+  { read, token, stdio }: { read: Code; token?: Code; stdio: Code },
+): Snippet[] {
   return [
     ...(server.private ? [] : [{ label: "Over HTTP, to read", ...read }]),
     ...(token ? [{ label: "Over HTTP, with CASEBOOK_TOKEN set where the client starts", ...token }] : []),
@@ -58,7 +61,7 @@ function claudeCode(server: ServerAccess, url: string): ClientSetup {
     id: "claude-code",
     name: "Claude Code",
     where: "Run one of these in a terminal. Keep the single quotes, or the shell writes the token into the settings.",
-    snippets: ways(server, {
+    snippets: transportSnippets(server, {
       read: shell(add),
       token: shell(`${add} \\`, `  --header 'Authorization: ${bearer("CASEBOOK_TOKEN")}'`),
       stdio: shell("claude mcp add --transport stdio --scope user casebook -- casebook mcp"),
@@ -78,7 +81,7 @@ function codex(server: ServerAccess, url: string): ClientSetup {
     id: "codex",
     name: "Codex",
     where: "Run a command in a terminal, or put the table in `~/.codex/config.toml`.",
-    snippets: ways(server, {
+    snippets: transportSnippets(server, {
       read: shell(add),
       token: shell(`${add} --bearer-token-env-var CASEBOOK_TOKEN`),
       stdio: { language: "toml", code: table.join("\n") },
@@ -92,7 +95,7 @@ function gemini(server: ServerAccess, url: string): ClientSetup {
     name: "Gemini CLI",
     where:
       "Run this in a terminal. For a token, use stdio: `gemini mcp add` replaces each variable in the settings with its value.",
-    snippets: ways(server, {
+    snippets: transportSnippets(server, {
       read: shell(`gemini mcp add --transport http --scope user casebook ${url}`),
       stdio: shell("gemini mcp add --scope user casebook casebook mcp"),
     }),
@@ -105,7 +108,7 @@ function openCode(server: ServerAccess, url: string): ClientSetup {
     id: "opencode",
     name: "OpenCode",
     where: "Put one of these in `~/.config/opencode/opencode.json`, or in a project's `opencode.json`.",
-    snippets: ways(server, {
+    snippets: transportSnippets(server, {
       read: entry({ type: "remote", url }),
       token: entry({ type: "remote", url, headers: { Authorization: "Bearer {env:CASEBOOK_TOKEN}" } }),
       stdio: entry({ type: "local", command: [STDIO.command, ...STDIO.args] }),
@@ -119,7 +122,7 @@ function cursor(server: ServerAccess, url: string): ClientSetup {
     id: "cursor",
     name: "Cursor",
     where: "Put one of these in `~/.cursor/mcp.json`, or in `.cursor/mcp.json` for one project.",
-    snippets: ways(server, {
+    snippets: transportSnippets(server, {
       read: entry({ url }),
       token: entry({ url, headers: { Authorization: bearer("env:CASEBOOK_TOKEN") } }),
       stdio: entry({ type: "stdio", ...STDIO }),
@@ -134,7 +137,10 @@ function vsCode(server: ServerAccess, url: string): ClientSetup {
     name: "VS Code",
     where:
       "Put this in `.vscode/mcp.json`, or in the file that “MCP: Open User Configuration” opens. For a token, use stdio.",
-    snippets: ways(server, { read: entry({ type: "http", url }), stdio: entry({ type: "stdio", ...STDIO }) }),
+    snippets: transportSnippets(server, {
+      read: entry({ type: "http", url }),
+      stdio: entry({ type: "stdio", ...STDIO }),
+    }),
   };
 }
 

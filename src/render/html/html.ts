@@ -27,29 +27,29 @@ const allowlist = new FilterXSS({
   allowList: { ...Object.fromEntries(PLAIN_TAGS.map((tag) => [tag, []])), a: ["href", "rel"], ol: ["start"] },
 });
 
-function plainText(text: string): Html {
+function asEscapedText(text: string): Html {
   return raw(text.includes("\n") ? `<pre><code>${escapeHtml(text)}</code></pre>` : escapeHtml(text));
 }
 
 function sanitised(text: string, render: (text: string) => string): Html {
   try {
     const html = render(text);
-    return html.length > 1000 + text.length * MOST_GROWTH ? plainText(text) : raw(allowlist.process(html));
+    return html.length > 1000 + text.length * MOST_GROWTH ? asEscapedText(text) : raw(allowlist.process(html));
   } catch {
     // Deep nesting overflows marked's stack.
-    return plainText(text);
+    return asEscapedText(text);
   }
 }
 
 /** Remembers in `done` what it has rendered. Once `outOfTime`, it gives whatever else as plain text. */
 function renderer(done: Map<string, Html>, outOfTime: boolean): Markdown {
   const once = (form: string, text: string, render: (text: string) => string): Html => {
-    const html = done.get(form + text) ?? (outOfTime ? plainText(text) : sanitised(text, render));
+    const html = done.get(form + text) ?? (outOfTime ? asEscapedText(text) : sanitised(text, render));
     done.set(form + text, html);
     return html;
   };
   return {
-    entry: (text) => (MAY_HOLD_MARKDOWN.test(text) ? once("entry", text, entryHtml) : plainText(text)),
+    entry: (text) => (MAY_HOLD_MARKDOWN.test(text) ? once("entry", text, entryHtml) : asEscapedText(text)),
     prose: (text, level) => once(`prose${level}`, text, (source) => proseHtml(source, level)),
   };
 }

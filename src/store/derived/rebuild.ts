@@ -8,7 +8,7 @@ import type { DerivedPart } from "./parts.ts";
 import { DERIVED_PARTS } from "./parts.ts";
 
 /** A slice holds the write lock, so it is kept short. */
-const RECORDS_A_SLICE = 50;
+const RECORDS_PER_SLICE = 50;
 
 export type PartProgress = typeof derivedParts.$inferSelect;
 
@@ -72,14 +72,14 @@ export async function rebuildSlice(tx: Db): Promise<boolean> {
   const taken = await rows<{ record_id: string }>(
     tx,
     sql`delete from rebuild_queue where part = ${part.name} and record_id = any(array(
-      select record_id from rebuild_queue where part = ${part.name} order by record_id limit ${RECORDS_A_SLICE}))
+      select record_id from rebuild_queue where part = ${part.name} order by record_id limit ${RECORDS_PER_SLICE}))
       returning record_id`,
   );
   await part.rebuild(
     tx,
     taken.map(({ record_id }) => record_id),
   );
-  const remaining = taken.length < RECORDS_A_SLICE ? 0 : part.remaining - taken.length;
+  const remaining = taken.length < RECORDS_PER_SLICE ? 0 : part.remaining - taken.length;
   await tx.update(derivedParts).set({ remaining }).where(eq(derivedParts.name, part.name));
   await tx.update(storeState).set({ rebuilt_slices: sql`rebuilt_slices + 1` });
   return true;

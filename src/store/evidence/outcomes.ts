@@ -15,7 +15,7 @@ import { supportFrom } from "./tallies.ts";
 export type OutcomeRow = typeof outcomes.$inferSelect;
 
 /** What the counts hold of one operator, just before its new outcome. */
-interface Before {
+interface PriorCounts {
   evidence_revision: number;
   verified: boolean;
   independent: boolean;
@@ -32,7 +32,7 @@ const COUNTED_UNDER = sql`record_id = ${id} and revision = e.evidence_revision`;
 const OWN = sql`${COUNTED_UNDER} and operator_id = p.id`;
 
 // `elsewhere` takes two index probes, however many environments the operator has reported.
-const readBefore = preparedRows<Before>(
+const readPriorCounts = preparedRows<PriorCounts>(
   "before_outcome",
   sql`
     select e.evidence_revision, p.verified, p.verified and ${isIndependent(id)} as independent,
@@ -80,7 +80,7 @@ function move(counts: ResultColumns, from: Result | null, to: Result, verified: 
 const overall = (here: Result, elsewhere: Result | null): Result =>
   elsewhere && elsewhere !== here ? "partly_worked" : here;
 
-function moveInTally(tally: TallyRow, before: Before, { result, created_at }: OutcomeRow): void {
+function moveInTally(tally: TallyRow, before: PriorCounts, { result, created_at }: OutcomeRow): void {
   const from = before.here ? overall(before.here, before.elsewhere) : before.elsewhere;
   const to = overall(result, before.elsewhere);
   move(tally, from, to, before.verified);
@@ -96,7 +96,7 @@ function moveInTally(tally: TallyRow, before: Before, { result, created_at }: Ou
 export async function insertOutcome(tx: Db, outcome: OutcomeRow): Promise<Support> {
   const { record_id, operator_id, result, number, created_at, discounted } = outcome;
   const { environment, ...keys } = normaliseEnvironment(outcome.environment);
-  const [before] = await readBefore(tx, { ...outcome, ...keys });
+  const [before] = await readPriorCounts(tx, { ...outcome, ...keys });
   if (!before) throw new Error("an outcome has no operator");
   const { verified, here } = before;
   const under = { record_id, revision: before.evidence_revision };

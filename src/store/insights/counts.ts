@@ -11,7 +11,7 @@ export interface NewCounts {
 }
 
 /** Nodes take turns, since two that update the same rows in another order would deadlock. Writes do not wait for it. */
-function inTurn(db: Db, work: (tx: Db) => Promise<void>): Promise<void> {
+function withCountsLock(db: Db, work: (tx: Db) => Promise<void>): Promise<void> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('casebook lookup counts'))`);
     await work(tx);
@@ -19,7 +19,7 @@ function inTurn(db: Db, work: (tx: Db) => Promise<void>): Promise<void> {
 }
 
 export function addCounts(db: Db, { lookups, matches, misses }: NewCounts): Promise<void> {
-  return inTurn(db, async (tx) => {
+  return withCountsLock(db, async (tx) => {
     await tx.execute(sql`
       insert into lookup_counts as old
       select * from json_populate_recordset(null::lookup_counts, ${JSON.stringify(lookups)}::text::json)
@@ -39,7 +39,7 @@ export function addCounts(db: Db, { lookups, matches, misses }: NewCounts): Prom
 }
 
 export function deleteOldCounts(db: Db, before: { counts: string; misses: string }): Promise<void> {
-  return inTurn(db, async (tx) => {
+  return withCountsLock(db, async (tx) => {
     await tx.execute(sql`delete from lookup_counts where day < ${before.counts}`);
     await tx.execute(sql`delete from match_counts where day < ${before.counts}`);
     await tx.execute(sql`delete from misses where last_seen < ${before.misses}`);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { finishedCommand } from "../../../src/cli/hook/input.ts";
-import { respond } from "../../../src/cli/hook/respond.ts";
+import { messageAfter } from "../../../src/cli/hook/respond.ts";
 import { ConversationState } from "../../../src/cli/hook/state.ts";
 import { fullProblem, KILN_ERROR, problem, solution } from "../../support/builders.ts";
 import { HOOK_INPUTS } from "../../support/hook-inputs.ts";
@@ -26,7 +26,7 @@ function conversation(client = "claude", folder = scratchFolder(), session = "on
   return (command: string, output: string, status = 1) => {
     const finished = finishedCommand(HOOK_INPUTS[client]({ command, output, status, session }));
     const lookUp = (text) => server.client.lookup({ text, passed_only: true });
-    return respond(finished, new ConversationState(folder, finished.conversation), lookUp);
+    return messageAfter(finished, new ConversationState(folder, finished.conversation), lookUp);
   };
 }
 

@@ -17,7 +17,7 @@ import { redirect } from "../../respond.ts";
 import { readCookie, withCookie } from "../cookies.ts";
 import { type Form, ONE_RECORD, readForm } from "../form.ts";
 import { toSignIn } from "../gate.ts";
-import { formErrorOf, KEEPS_TYPING, sendDone, sendVisitorPage } from "../reply.ts";
+import { formErrorOf, KEEPS_TYPED_TEXT, sendDone, sendVisitorPage } from "../reply.ts";
 import { assertFormToken, assertOwnOrigin, isEditor } from "../session.ts";
 import { CONTRIBUTIONS } from "./contributions.ts";
 
@@ -48,7 +48,7 @@ async function loadSubject(c: Ctx, name: FormName, typed: Typed): Promise<FormSu
 }
 
 function show(c: Ctx, view: Omit<ContributionView, "path">): Response {
-  const headers = c.req.method === "POST" ? KEEPS_TYPING : undefined;
+  const headers = c.req.method === "POST" ? KEEPS_TYPED_TEXT : undefined;
   return sendVisitorPage(c, (desk) => contributionPage(desk, { ...view, path: pathOf(c) }), view.fault, headers);
 }
 

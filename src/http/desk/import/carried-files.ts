@@ -64,11 +64,11 @@ export async function filesIn({ fields, files: chosen }: Pick<Form, "fields" | "
 }
 
 /** A file's text as a text box has it: without a byte-order mark, and with LF at each line's end. */
-export function textOf({ bytes }: File): string {
+export function textBoxValue({ bytes }: File): string {
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 /** The same for the same content, before and after a trip through a text box. */
 export function contentOf(files: File[]): string[] {
-  return files.map((file) => hash("sha256", textOf(file)));
+  return files.map((file) => hash("sha256", textBoxValue(file)));
 }

@@ -10,7 +10,7 @@ import { type DraftList, draftsPage } from "../../../pages/desk/import/drafts-pa
 import type { App, Ctx } from "../../context.ts";
 import { dryRunCaller, type Form, type FormSize, fieldValue } from "../form.ts";
 import { editorForm } from "../gate.ts";
-import { deskOf, formErrorOf, KEEPS_TYPING, sendPage } from "../reply.ts";
+import { deskOf, formErrorOf, KEEPS_TYPED_TEXT, sendPage } from "../reply.ts";
 import { MOST_DRAFTS } from "./draft-notes.ts";
 
 const SIZE: FormSize = { bytes: LIMITS.importRequestBytes, stated: LIMITS.importRequestBytes };
@@ -43,7 +43,7 @@ function check<Draft extends ListedDraft>(c: Ctx, form: Form, drafts: Draft[]): 
 
 export function showDrafts(c: Ctx, form: Form, drafts: ShownDraft[], more: Partial<DraftList> = {}): Response {
   const list = { drafts, summary: fieldValue(form, "summary"), findings: form.findings.shown(), ...more };
-  return sendPage(c, draftsPage(deskOf(c), list), more.fault, KEEPS_TYPING);
+  return sendPage(c, draftsPage(deskOf(c), list), more.fault, KEEPS_TYPED_TEXT);
 }
 
 const needsNoLook = ({ record, writes, isPublished, changes }: DraftCheck): boolean =>

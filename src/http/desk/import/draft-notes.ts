@@ -32,7 +32,7 @@ const tooMany = (): Refusal =>
   new Refusal("too_large", `The desk takes ${MOST_DRAFTS} problems at once. Send fewer, or use \`casebook draft\`.`);
 
 /** One line of JSON may hold many problems, and two folders files of one name. */
-function listed(drafts: Draft[]): ListedDraft[] {
+function listedDrafts(drafts: Draft[]): ListedDraft[] {
   const uses = new Map<string, number>();
   return drafts.map(({ record, file, line, remarks }) => {
     const place = `${file}, line ${line}`;
@@ -68,7 +68,7 @@ export async function draftNotes(form: Form): Promise<DraftedNotes> {
   }
   if (drafts.length === 0)
     throw new Refusal("invalid_input", passedOver.slice(0, 5).join(" ") || "It holds no problem.");
-  const list = listed(withDistinctIds(drafts));
+  const list = listedDrafts(withDistinctIds(drafts));
   if (list.reduce((sum, draft) => sum + Buffer.byteLength(draft.text), 0) > LIMITS.importBatchBytes) {
     const limit = describeBytes(LIMITS.importBatchBytes);
     throw new Refusal(

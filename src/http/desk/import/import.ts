@@ -12,8 +12,8 @@ import { addPage } from "../../../pages/desk/records/add-page.tsx";
 import type { App, Ctx } from "../../context.ts";
 import { dryRunCaller, type Form, type FormSize, fieldValue, replyOf, writingCaller } from "../form.ts";
 import { editorForm } from "../gate.ts";
-import { deskOf, formErrorOf, KEEPS_TYPING, sendPage } from "../reply.ts";
-import { carry, contentOf, filesIn, textOf } from "./carried-files.ts";
+import { deskOf, formErrorOf, KEEPS_TYPED_TEXT, sendPage } from "../reply.ts";
+import { carry, contentOf, filesIn, textBoxValue } from "./carried-files.ts";
 
 const SIZE: FormSize = { bytes: LIMITS.importRequestBytes, stated: LIMITS.importRequestBytes, takesFiles: true };
 
@@ -28,7 +28,7 @@ async function showDryRun(c: Ctx, form: Form, files: Form["files"], shown: Shown
   const { rejected = [], warnings = [] } = shown.preview?.result ?? {};
   const carried = await carry(files, new Set([...rejected, ...warnings].map(({ file }) => file)));
   const page = { ...optionsOf(form), ...shown, files: carried, findings: form.findings.shown() };
-  return sendPage(c, dryRunPage(deskOf(c), page), shown.fault, KEEPS_TYPING);
+  return sendPage(c, dryRunPage(deskOf(c), page), shown.fault, KEEPS_TYPED_TEXT);
 }
 
 /** Publishes only what the editor's dry run showed. If the files or the store have changed since, it shows a new one. */
@@ -62,7 +62,7 @@ async function receive(c: Ctx, form: Form): Promise<Response> {
   let files: Form["files"] | undefined;
   try {
     files = await filesIn(form);
-    for (const file of files) form.findings.addFile(file.name, textOf(file));
+    for (const file of files) form.findings.addFile(file.name, textBoxValue(file));
     return await importFiles(c, form, files);
   } catch (error) {
     const fault = formErrorOf(c, error);

@@ -8,11 +8,11 @@ import { deskPath } from "../../../pages/desk/frame.tsx";
 import { type Composition, composePage } from "../../../pages/desk/records/compose-page.tsx";
 import type { Ctx } from "../../context.ts";
 import { dryRunCaller, type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
-import { deskOf, formErrorOf, KEEPS_TYPING, sendDone, sendPage } from "../reply.ts";
+import { deskOf, formErrorOf, KEEPS_TYPED_TEXT, sendDone, sendPage } from "../reply.ts";
 
 export function showComposition(c: Ctx, composition: Composition): Response {
   const { fault, conflict } = composition;
-  return sendPage(c, composePage(deskOf(c), composition), conflict?.fault ?? fault, KEEPS_TYPING);
+  return sendPage(c, composePage(deskOf(c), composition), conflict?.fault ?? fault, KEEPS_TYPED_TEXT);
 }
 
 /** What the editor sent, to be shown again. */

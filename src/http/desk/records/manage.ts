@@ -20,7 +20,7 @@ import { redirect } from "../../respond.ts";
 import { fieldValue, replyOf, writingCaller } from "../form.ts";
 import { editorForm, editorPage } from "../gate.ts";
 import { deskOf, formErrorOf, sendDone, sendPage } from "../reply.ts";
-import { backOf } from "../review/lists.ts";
+import { returnPath } from "../review/lists.ts";
 
 const FindQuery = PageQuery.extend({ q: SearchQuery.shape.q.optional() });
 const MergeQuery = z.object({ into: z.string().max(500) });
@@ -93,7 +93,7 @@ export function deskRecordRoutes(app: App): void {
       const body = Object.fromEntries(names.map((name) => [name, fieldValue(form, name)]));
       const target = checkedId(c.req.param("id"));
       const { id } = await replyOf(action.perform(c.var.instance.services, writingCaller(c, form), target, body));
-      return sendDone(c, backOf(c, form, deskPath(id)), done);
+      return sendDone(c, returnPath(c, form, deskPath(id)), done);
     });
   }
 }

@@ -15,7 +15,7 @@ import { checkedId, queryOf } from "../../request/input.ts";
 import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
 import { editorForm, editorPage } from "../gate.ts";
 import { deskOf, sendDone, sendPage } from "../reply.ts";
-import { backOf, decideEach, pageWithin, queryIn, type RowDecision, requireReason, ticked } from "./lists.ts";
+import { decideEach, pageWithin, queryIn, type RowDecision, requireReason, returnPath, ticked } from "./lists.ts";
 
 const PATH = "/desk/attention";
 const AttentionQuery = PageQuery.extend({ record: Id.optional() });
@@ -42,9 +42,9 @@ async function review(c: Ctx, form: Form): Promise<Response> {
   const body = { note: fieldValue(form, "note"), seen: seen && Number(seen) };
   await replyOf(markReviewed.perform(services, writingCaller(c, form), id, body));
   const { own, solution } = await leftAfterReview(services, id);
-  if (own) return sendDone(c, backOf(c, form, attentionPath(id)), "reviewed_but_newer");
+  if (own) return sendDone(c, returnPath(c, form, attentionPath(id)), "reviewed_but_newer");
   if (solution) return sendDone(c, attentionPath(solution), "reviewed_but_solution");
-  return sendDone(c, backOf(c, form, deskPath(id)), "reviewed");
+  return sendDone(c, returnPath(c, form, deskPath(id)), "reviewed");
 }
 
 async function decideTicked(c: Ctx, form: Form): Promise<Response> {
@@ -54,7 +54,7 @@ async function decideTicked(c: Ctx, form: Form): Promise<Response> {
         ? [markReviewed, id, { seen: Number(seen) }]
         : [withdraw, id, { reason: requireReason(form, "withdraw a record") }],
   );
-  const back = backOf(c, form, PATH);
+  const back = returnPath(c, form, PATH);
   const result = await decideEach(c, form, decisions);
   return result ? showAttention(c, validate(AttentionQuery, queryIn(back)), result) : sendDone(c, back, "decided");
 }
@@ -66,6 +66,6 @@ export function deskAttentionRoutes(app: App): void {
   editorForm(app, "/desk/records/:id/remove-wording", async (c, form) => {
     const [id, body] = [checkedId(c.req.param("id")), { id: form.fields.wording }];
     await replyOf(removeWording.perform(c.var.instance.services, writingCaller(c, form), id, body));
-    return sendDone(c, backOf(c, form, PATH), "wording_removed");
+    return sendDone(c, returnPath(c, form, PATH), "wording_removed");
   });
 }

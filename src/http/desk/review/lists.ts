@@ -13,7 +13,7 @@ import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
 // What the forms of the Queue and of Attention share.
 
 /** The page that a form came from. */
-export const backOf = (c: Ctx, form: Form, otherwise: string): string => nextPath(c, form.fields.back) ?? otherwise;
+export const returnPath = (c: Ctx, form: Form, otherwise: string): string => nextPath(c, form.fields.back) ?? otherwise;
 
 export const queryIn = (path: string): Record<string, string> =>
   Object.fromEntries(new URLSearchParams(path.split("?")[1]));

@@ -19,12 +19,12 @@ import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
 import { deskPage, editorForm, editorPage } from "../gate.ts";
 import { deskOf, sendDone, sendPage } from "../reply.ts";
 import {
-  backOf,
   decideEach,
   pageWithin,
   queryIn,
   type RowDecision,
   requireReason,
+  returnPath,
   stepCaller,
   ticked,
 } from "./lists.ts";
@@ -57,7 +57,7 @@ async function decideTicked(c: Ctx, form: Form): Promise<Response> {
       approves ? [approveProposal, id, {}] : [rejectProposal, id, { reason: requireReason(form, "reject a proposal") }],
   );
   const items = ticked(form, "item").map(([id]): RowDecision => [approves ? approveItem : rejectItem, id, {}]);
-  const back = backOf(c, form, "/desk");
+  const back = returnPath(c, form, "/desk");
   const result = await decideEach(c, form, [...proposals, ...items]);
   return result ? showQueue(c, validate(QueuePages, queryIn(back)), result) : sendDone(c, back, "decided");
 }
@@ -72,7 +72,7 @@ async function answer(c: Ctx, form: Form): Promise<Response> {
   await replyOf(
     giveFeedback.perform(services, writingCaller(c, form), id, { revision, kind: "answer", note, reply_to }),
   );
-  return sendDone(c, backOf(c, form, "/desk/attention"), "answered");
+  return sendDone(c, returnPath(c, form, "/desk/attention"), "answered");
 }
 
 async function showProposal(c: Ctx): Promise<Response> {
@@ -106,7 +106,7 @@ export function deskReviewRoutes(app: App): void {
       await replyOf<unknown>(
         action.perform(c.var.instance.services, writingCaller(c, form), id, reason ? { reason } : {}),
       );
-      return sendDone(c, backOf(c, form, "/desk"), done);
+      return sendDone(c, returnPath(c, form, "/desk"), done);
     });
   }
 }

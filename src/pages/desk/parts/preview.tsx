@@ -36,7 +36,7 @@ export function Duplicates({ duplicates }: { duplicates: Duplicate[] }): JSX.Ele
 const { parseTag } = xss as unknown as typeof import("xss");
 
 /** Links to this site lead to pages that are not there yet, so they go. Others open in a new tab, and the typing stays. */
-function withLinksApart(html: string, origin: string): string {
+function withPreviewLinks(html: string, origin: string): string {
   const rewrite = (tag: string): string => {
     if (tag.includes('href="#')) return tag;
     const isOutside = tag.includes('href="http') && !tag.includes(`href="${origin}/`);
@@ -53,7 +53,9 @@ export function Preview({ view }: { view: RecordView }): JSX.Element {
   return (
     <section class="preview" aria-label="Preview">
       <p class="eyebrow">Preview · not published</p>
-      {raw(withLinksApart(String(<RecordArticle view={view} preview />), new URL(view.document.canonical_url).origin))}
+      {raw(
+        withPreviewLinks(String(<RecordArticle view={view} preview />), new URL(view.document.canonical_url).origin),
+      )}
     </section>
   );
 }
