@@ -1,4 +1,4 @@
-import { classifyLines, errorLineOf } from "./choose-signatures.ts";
+import { classifyLines, errorLineOf } from "./error-line.ts";
 import { findMatches, type SignatureMatch } from "./find-matches.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 

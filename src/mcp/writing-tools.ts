@@ -1,6 +1,4 @@
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { Client } from "../client/methods.ts";
 import { OperationKey, Receipt } from "../model/access/receipt.ts";
 import {
   Environment,
@@ -10,42 +8,12 @@ import {
   OutcomeInput,
   ReportedOutcome,
 } from "../model/evidence/evidence.ts";
-import { Id, type Kind, strictObject } from "../model/fields.ts";
-import type { JsonObject } from "../model/json.ts";
-import type { NewProblem } from "../model/review/proposal.ts";
-import { NewSolution, Submitted } from "../model/review/proposal.ts";
+import { Id, strictObject } from "../model/fields.ts";
 import { ShareInput, ShareReply } from "../model/share/share.ts";
+import { type Writing, writingTool } from "./define-writing-tool.ts";
+import { proposeProblem, proposeSolution } from "./proposing-tools.ts";
 import { READS } from "./reading-tools.ts";
-import { defineTool, type Tool } from "./tool.ts";
-
-const PUBLIC = " It is published: leave out secrets.";
-const WRITES = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
-
-const operation_id = OperationKey.optional().describe("Any unique text. A retry with the same one writes once.");
-
-interface Writing<Shape extends z.ZodRawShape> {
-  name: string;
-  title: string;
-  description: string;
-  input: Shape;
-  output: z.ZodObject;
-  write(client: Client, input: z.output<z.ZodObject<Shape>>, options: { key: string }): Promise<JsonObject>;
-}
-
-/** A write always carries a key, since the connection repeats a call when the embedded store changes hands. */
-function writingTool<Shape extends z.ZodRawShape>({ input, output, write, ...tool }: Writing<Shape>): Tool {
-  return defineTool({
-    ...tool,
-    description: tool.description + PUBLIC,
-    input: strictObject({ ...input, operation_id }) as z.ZodObject,
-    output: z.looseObject({ ...output.shape, operation_id: z.string() }),
-    annotations: WRITES,
-    async call(client, { operation_id: given, ...rest }) {
-      const key = String(given ?? randomUUID());
-      return { ...(await write(client, rest as z.output<z.ZodObject<Shape>>, { key })), operation_id: key };
-    },
-  });
-}
+import { defineTool } from "./tool.ts";
 
 const share = writingTool({
   name: "share",
@@ -115,59 +83,6 @@ const feedbackTools = [
     write: feedbackOfKind("answer"),
   }),
 ];
-
-/** The route checks these in full. Spelt out here, their schemas would fill a model's context. */
-function recordFields<Of extends Kind>(kind: Of, data: string) {
-  const { id, title, product, language, body, warnings, summary } = NewSolution.shape;
-  const object = z.record(z.string(), z.unknown());
-  return {
-    id,
-    title,
-    product,
-    language,
-    warnings,
-    summary,
-    kind: z.literal(kind).optional(),
-    body: body.describe("Markdown, as an alternative to data.pack."),
-    data: object.optional().describe(data),
-    sources: z.array(object).optional().describe("Each {title, url}."),
-    relations: z.array(object).optional().describe("Each {type: related | leads_to | confused_with, id, check}."),
-    provenance: object.optional().describe("{disclosure}: how you know."),
-  };
-}
-
-const SOLUTION = recordFields(
-  "solution",
-  "{pack: {steps: [], applicability: [], limitations: [], negative_results: []}}",
-);
-
-const proposeProblem = writingTool({
-  name: "propose_problem",
-  title: "Propose a problem",
-  description:
-    "Write a whole record. For a fix, `share` is simpler and reaches others sooner. Lookup finds a record only by its signature. The reply names likely duplicates. A contributor's work waits for an editor.",
-  input: {
-    ...recordFields(
-      "problem",
-      "{symptom_signature: {literal_error_text}, pack: {observed_symptom: [], distinct_cause_hypotheses: [], " +
-        'known_negative_results: ["X. Result: Y. Why it misleads: Z"]}, versions: [{product, from, through, fixed_in}]}',
-    ),
-    children: z.array(strictObject(SOLUTION)).optional().describe("Its solutions."),
-  },
-  output: Submitted,
-  write: (client, problem, once) => client.submitProblem(problem as NewProblem, once),
-});
-
-const proposeSolution = writingTool({
-  name: "propose_solution",
-  title: "Propose a solution",
-  description:
-    "Write a whole solution for a known problem. `share` is simpler and reaches others sooner. A contributor's work waits for an editor.",
-  input: { problem_id: Id, ...SOLUTION },
-  output: Submitted,
-  write: (client, { problem_id, ...solution }, once) =>
-    client.submitSolution(problem_id, solution as NewSolution, once),
-});
 
 const getOperation = defineTool({
   name: "get_operation",

@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { BY_HAND, type ClientSetup, clientSetups, QUICK_START, skillInstall } from "../render/connect/setup.ts";
-import { TOKEN_ADVICE, TOOLS } from "../render/connect/tools.ts";
+import { BY_HAND, QUICK_START, TOKEN_ADVICE } from "../render/connect/advice.ts";
+import { type ClientSetup, clientSetups, skillInstall } from "../render/connect/setup.ts";
+import { TOOLS } from "../render/connect/tools.ts";
 import { Layout, titled } from "./layout.tsx";
 import { Contents, type PageSection, PageSections } from "./parts/contents.tsx";
 import { Badge, NoticeBox } from "./parts/notice.tsx";

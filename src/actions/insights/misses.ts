@@ -1,5 +1,6 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import { chooseSignatures, classifyLines, errorLineOf } from "../../matching/choose-signatures.ts";
+import { chooseSignatures } from "../../matching/choose-signatures.ts";
+import { classifyLines, errorLineOf } from "../../matching/error-line.ts";
 import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { Refusal } from "../../model/errors.ts";
 import { MISSES_KEPT_DAYS, type Miss, type MissList } from "../../model/insights/insights.ts";

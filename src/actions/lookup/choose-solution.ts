@@ -1,8 +1,8 @@
 import { productKey } from "../../model/assessment/products.ts";
 import { versionKey } from "../../model/assessment/versions.ts";
 import { rankSolutions } from "../../model/evidence/ranking.ts";
-import type { ReportedNotes, SolutionHeadline } from "../../model/records/document.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
+import type { ReportedNotes, SolutionHeadline } from "../../model/records/view.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadReportedNotes } from "../../store/evidence/notes.ts";
 import type { VersionFilter } from "../../store/evidence/tallies.ts";

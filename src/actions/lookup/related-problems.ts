@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { classifyLines, errorLineOf } from "../../matching/choose-signatures.ts";
+import { classifyLines, errorLineOf } from "../../matching/error-line.ts";
 import type { LookupInput, Match, RelatedProblem } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { rankProblems } from "../../store/search/ranked.ts";

@@ -1,7 +1,7 @@
 import { authorOf, requireRole } from "../../model/access/access.ts";
-import type { RecordView } from "../../model/records/document.ts";
 import { fieldChanges } from "../../model/records/field-changes.ts";
 import type { PlannedChange, SubmissionPreview } from "../../model/records/preview.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import type { Proposal, Submission } from "../../model/review/proposal.ts";
 import { planProposal } from "../review/proposals.ts";
 import type { Services } from "../services.ts";

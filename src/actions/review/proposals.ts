@@ -14,8 +14,8 @@ import { assertNotBlocked } from "../access/authenticate.ts";
 import { duplicatesOf, type Planned, planSubmission } from "../records/plan-submission.ts";
 import { publishPlanned } from "../records/submit.ts";
 import type { Services } from "../services.ts";
-import type { SharePlan } from "../share/share.ts";
-import { planShare, publishShare } from "../share/share.ts";
+import type { SharePlan } from "../share/publish-share.ts";
+import { planShare, publishShare } from "../share/publish-share.ts";
 import { defineWrite } from "../write/define-write.ts";
 
 /** What approving a proposal would publish now. Its input was validated when it was proposed. */

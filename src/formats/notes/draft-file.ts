@@ -1,33 +1,14 @@
-import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../model/errors.ts";
-import { isObject } from "../../model/json.ts";
-import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { type Draft, draftOfReport } from "../bug-report/draft.ts";
-import { binaryFileName, exportKindOf, isHtmlPage, itemsOfExport } from "../foreign-files.ts";
-import { JsonReader } from "../json/read.ts";
-import { ReadBuffer } from "../read-buffer.ts";
-import { decodeText } from "../text.ts";
-import { isUtf16 } from "../tool-output.ts";
-import { reportOfUnit } from "./cq.ts";
-import { issueKey, reportOfIssue } from "./github-issues.ts";
-import { headingLines, readSavedPage } from "./html.ts";
-import { type JsonItem, MOST_ITEMS, type Notes, type PassedOver, tooManyItems } from "./notes.ts";
-import { notesOfPage, type PageHead } from "./page.ts";
-import { issueOfTab } from "./saved-thread.ts";
-import { notesOfTeams } from "./teams.ts";
-import type { ColumnNames } from "./ticket-columns.ts";
-import { notesOfTickets, startsAsTickets } from "./tickets.ts";
+import { MOST_ITEMS, type PassedOver, tooManyItems } from "./notes.ts";
+import { type ReadNotesOptions, readNotes } from "./read-notes.ts";
 
 export type { Draft };
 
-export interface DraftOptions {
-  /** The names of a table's columns, where they are not the usual ones. */
-  columns?: ColumnNames;
+export interface DraftOptions extends ReadNotesOptions {
   /** Leave private hosts, addresses, mailboxes and ids as they are. Secrets are replaced in any case. */
   keepInternalNames?: boolean;
-  /** Another file of the same folder. A Teams export has its comments in one. */
-  readSibling?: (name: string) => Promise<Uint8Array | undefined>;
   /** A file with more problems is refused before any is drafted. */
   mostDrafts?: number;
   onProgress?: (done: number, total: number) => void;
@@ -35,129 +16,15 @@ export interface DraftOptions {
 
 export interface DraftedFile {
   drafts: Draft[];
-  /** The parts that gave no draft. With `isFault`, one was meant to and is broken. */
-  passedOver: (PassedOver & { isFault?: boolean })[];
-}
-
-export const LARGEST_NOTES_FILE = LIMITS.importRequestBytes;
-
-export const isNotesFile = (name: string): boolean =>
-  /\.(?:md|markdown|mdx|txt|html?|[ct]sv|json|ndjson|jsonl)$/i.test(name);
-
-const tooLarge = (limit: number, advice: string): Refusal =>
-  new Refusal("too_large", `It is past the limit of ${describeBytes(limit)}. ${advice}`);
-const nothingToDraft = (detail: string): Notes => ({ reports: [], passedOver: [{ line: 1, detail }] });
-const ALREADY_RECORDS = "It holds records already; `casebook import` reads it.";
-
-async function jsonItems(bytes: Uint8Array): Promise<{ items: JsonItem[]; faults: DraftedFile["passedOver"] }> {
-  const reader = new JsonReader(new ReadBuffer(Readable.from([bytes])[Symbol.asyncIterator]()));
-  const items: JsonItem[] = [];
-  const faults: DraftedFile["passedOver"] = [];
-  for (let entry = await reader.next(); entry; entry = await reader.next()) {
-    const { line } = entry;
-    if ("refusal" in entry) faults.push({ line, detail: entry.refusal.message, isFault: true });
-    else for (const item of itemsOfExport(entry.value).filter(isObject)) items.push({ item, line });
-    if (items.length + faults.length > 5 * MOST_ITEMS) throw tooManyItems();
-  }
-  return { items, faults };
-}
-
-async function notesOfJson(text: string, { readSibling }: DraftOptions): Promise<Notes> {
-  const { items, faults } = await jsonItems(Buffer.from(text));
-  const kind = items.map(({ item }) => exportKindOf(item)).find(Boolean);
-  if (!kind) {
-    if (faults[0]) throw new Refusal("invalid_json", `Line ${faults[0].line}: ${faults[0].detail}`);
-    if (items.some(({ item }) => "kind" in item)) return nothingToDraft(ALREADY_RECORDS);
-    return nothingToDraft(
-      "It holds no issues, questions or knowledge units. For issues, use gh issue list --json number,title,body,url,state,author,comments.",
-    );
-  }
-  if (kind === "teams") {
-    const comments = await readSibling?.("comments.json");
-    const notes = notesOfTeams(items, comments ? (await jsonItems(comments)).items.map(({ item }) => item) : []);
-    return { ...notes, passedOver: [...faults, ...notes.passedOver] };
-  }
-  const read = kind === "cq" ? reportOfUnit : reportOfIssue;
-  return { reports: items.map(({ item, line }) => read(item, line)), passedOver: faults };
-}
-
-function notesOfText(text: string, saved?: PageHead): Notes {
-  if (Buffer.byteLength(text) > LIMITS.recordBytes)
-    throw tooLarge(LIMITS.recordBytes, "Cut its logs, or split the page.");
-  return notesOfPage(text, saved);
-}
-
-function notesOfHtml(html: string): Notes {
-  const { title, posts, ...page } = readSavedPage(html);
-  const issue = issueOfTab(title);
-  const url = page.url ?? issue?.url;
-  if (issue || (posts.length > 1 && /\/(?:issues|questions)\/\d/.test(url ?? ""))) {
-    const isQuestion = url?.includes("/questions/");
-    const thread = posts.map((text, at) => ({ text, isAnswer: isQuestion && at > 0 }));
-    return {
-      reports: [
-        {
-          kind: isQuestion ? "question" : "bug_report",
-          line: 1,
-          title: issue?.title ?? title,
-          url,
-          key: issueKey(url),
-          posts: thread,
-        },
-      ],
-      passedOver: [],
-    };
-  }
-  const { reports, passedOver } = notesOfText(posts.join("\n\n"), { title, url });
-  const [lineOfReport, lineOfRest] = [headingLines(html), headingLines(html)];
-  return {
-    reports: reports.map((report) => ({ ...report, line: lineOfReport(report.title ?? "") })),
-    passedOver: passedOver.map(({ detail }) => ({ detail, line: lineOfRest(detail.split('"')[1] ?? "") })),
-  };
-}
-
-/** A report may open with a pasted JSON error, so text with another name must start as an export does. */
-const STARTS_AS_EXPORT =
-  /^(?:\[\s*)?\{\s*"(?:assignees|author|body|closed|comments|createdAt|data|domains|id|insight|items|labels|number|postType|state|tags|title|url)"|^\[\s*\]$/;
-
-function notesOf(name: string, bytes: Uint8Array, options: DraftOptions): Notes | Promise<Notes> {
-  if (bytes.length > LARGEST_NOTES_FILE) throw tooLarge(LARGEST_NOTES_FILE, "Split the file.");
-  const start = Buffer.from(bytes.subarray(0, 256)).toString("latin1");
-  if (isUtf16(start)) throw new Refusal("invalid_encoding", "The file is UTF-16. Save it as UTF-8.");
-  const binary = binaryFileName(start);
-  if (binary)
-    throw new Refusal(
-      "invalid_encoding",
-      `This is ${binary}, not text. Unpack it, or save it as Markdown, HTML or CSV.`,
-    );
-  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
-  if (text.trim() === "") throw new Refusal("invalid_input", "It is empty.");
-  const extension = /\.(\w+)$/.exec(name.toLowerCase())?.[1] ?? "";
-  // JSON may have been copied with its fence, or with the command that printed it.
-  const json = text
-    .trim()
-    .replace(/^(?:```|\$ |\/\/).*|(?<=[}\]]\s)```$/g, "")
-    .trimEnd();
-  const isExport = STARTS_AS_EXPORT.test(json.trimStart()) && (/[}\]]$/.test(json) || /^[[{]/.test(text.trim()));
-  if (isExport || /^(?:nd)?jsonl?$/.test(extension))
-    return notesOfJson(isExport && !/^\s*[[{]/.test(text) ? json : text, options);
-  const isMarkdown = /^(?:mdx?|markdown)$/.test(extension);
-  if (extension.startsWith("htm") || (!isMarkdown && isHtmlPage(text))) return notesOfHtml(text);
-  const isTable =
-    /^[ct]sv$/.test(extension) ||
-    (!isMarkdown && ((Object.keys(options.columns ?? {}).length > 0 && extension !== "txt") || startsAsTickets(text)));
-  if (isTable) return notesOfTickets(text, options.columns);
-  return /^\s*---\n(?:.*\n){0,40}?kind: (?:problem|solution)\n/.test(text)
-    ? nothingToDraft(ALREADY_RECORDS)
-    : notesOfText(text);
+  passedOver: PassedOver[];
 }
 
 /**
- * One draft for each problem in a file. Its name, or else its text, tells what it is. A file that cannot be read is
- * refused. Pass the drafts of all files through `withDistinctIds` before they are shown or stored.
+ * One draft for each problem in a file. A file that cannot be read is refused.
+ * Pass the drafts of all files through `withDistinctIds` before they are shown or stored.
  */
 export async function draftFile(name: string, bytes: Uint8Array, options: DraftOptions = {}): Promise<DraftedFile> {
-  const { reports, passedOver } = await notesOf(name, bytes, options);
+  const { reports, passedOver } = await readNotes(name, bytes, options);
   if (reports.length > (options.mostDrafts ?? MOST_ITEMS)) throw tooManyItems(options.mostDrafts);
   const result: DraftedFile = { drafts: [], passedOver };
   for (const [at, report] of reports.entries()) {

@@ -6,6 +6,8 @@ import type { BugReport } from "../bug-report/report.ts";
 export interface PassedOver {
   line: number;
   detail: string;
+  /** It should have given a draft, but is broken. */
+  isFault?: boolean;
 }
 
 /** What a reader found in one file. */

@@ -27,6 +27,8 @@ export interface FormSize {
 /** A browser writes a line break in six bytes. */
 export const ONE_RECORD: FormSize = { bytes: 6 * LIMITS.recordBytes + OTHER_FIELDS, stated: LIMITS.recordBytes };
 
+export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
+
 async function parse(c: Ctx, bytes: Buffer): Promise<FormData> {
   const headers = { "content-type": c.req.header("content-type") ?? "" };
   try {

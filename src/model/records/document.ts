@@ -1,8 +1,7 @@
 import { z } from "zod";
-import type { FeedbackKind } from "../evidence/evidence.ts";
 import { Feedback, Group, Outcome, Support } from "../evidence/evidence.ts";
 import { Kind, Status } from "../fields.ts";
-import { Pagination, type RecordPaging } from "../pagination.ts";
+import { Pagination } from "../pagination.ts";
 import { Wording } from "../share/share.ts";
 import { Author, Data, Name, Provenance, Source } from "./content.ts";
 import { RelationType } from "./input.ts";
@@ -162,33 +161,3 @@ export const RecordDocument = z
   })
   .meta({ id: "Record" });
 export type RecordDocument = z.infer<typeof RecordDocument>;
-
-export interface SolutionHeadline {
-  id: string;
-  revision: number;
-  title: string;
-  unreviewed: boolean;
-  support: Support;
-}
-
-/** The latest notes of readers on a record and its lead solution that bear on what to do, by their kind. */
-export type ReportedNotes = Partial<
-  Record<Extract<FeedbackKind, "incorrect" | "not_applicable" | "failed_approach">, string[]>
->;
-
-/** What a page or a brief needs beside the document, because it leads with the answer. */
-export interface RecordView {
-  document: RecordDocument;
-  paging: RecordPaging;
-  /** Of a problem: its best supported solution that is not refuted, whichever page it is on. */
-  lead: Child | null;
-  /** Of a problem: solutions that failed for nearly all who tried them. */
-  refuted: SolutionHeadline[];
-  reported: ReportedNotes;
-  /** Of a solution: the problem that it belongs to. */
-  problem: { id: string; title: string; signatures: string[]; superseded_by?: string | null } | null;
-  /** Of a problem: all its solutions, since an outcome may be for one that is on another page. */
-  solutions?: Pick<SolutionHeadline, "id" | "revision" | "title">[];
-  /** Of a merged duplicate, whose revisions can still be read. */
-  survivor?: { id: string; title: string };
-}

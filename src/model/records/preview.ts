@@ -1,8 +1,8 @@
 import type { FieldError } from "../errors.ts";
 import type { CarriedEvidence, Support } from "../evidence/evidence.ts";
 import type { Duplicate } from "../review/proposal.ts";
-import type { RecordView } from "./document.ts";
 import type { FieldChange } from "./history.ts";
+import type { RecordView } from "./view.ts";
 
 /** What becomes of a solution's evidence when a revision of it is published. */
 export interface EvidenceForecast {

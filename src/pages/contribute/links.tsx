@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Result } from "../../model/evidence/evidence.ts";
 import type { LookupInput } from "../../model/lookup/lookup.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import type { PageSection } from "../parts/contents.tsx";
 import { Button } from "../parts/forms.tsx";
 import { withQuery } from "../parts/query.ts";

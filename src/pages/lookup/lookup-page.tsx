@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Refusal } from "../../model/errors.ts";
 import type { LookupInput, LookupReply } from "../../model/lookup/lookup.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { withMarkdown } from "../../render/html/html.ts";
 import { AddTheFix } from "../contribute/links.tsx";
 import { Layout, titled } from "../layout.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../model/records/addresses.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { withMarkdown } from "../../render/html/html.ts";
 import { withContributionLinks } from "../contribute/links.tsx";
 import { Contents, PageSections } from "../parts/contents.tsx";

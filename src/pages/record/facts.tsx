@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { productPath } from "../../model/records/addresses.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { CodeBlock, Day } from "../parts/text.tsx";
 import { counted, label } from "../words.ts";
 import { evidenceNotices } from "./notices.tsx";

@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Environment, Group, Outcome, Result } from "../../model/evidence/evidence.ts";
 import { recordPath } from "../../model/records/addresses.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { Badge, type Tone } from "../parts/notice.tsx";
 import { Day, Meta } from "../parts/text.tsx";
 import { authorName, Withheld } from "./discussion.tsx";

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { isAbsorbed } from "./notices.tsx";
 import type { PageOutline } from "./outline.ts";
 import { pagerOf } from "./paging.tsx";

@@ -1,7 +1,8 @@
 import type { Child } from "hono/jsx";
 import { pagingQuery, type RecordList } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
-import type { RecordDocument, RecordView } from "../../model/records/document.ts";
+import type { RecordDocument } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { Pager } from "../parts/pager.tsx";
 
 /** Each list's name, and the section that a link to another of its pages should land on. */

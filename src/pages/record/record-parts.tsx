@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import type { SectionKey } from "../../model/pack/sections.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Source } from "../../model/records/content.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import type { PageSection } from "../parts/contents.tsx";
 import { Day } from "../parts/text.tsx";
 import { About } from "./about.tsx";

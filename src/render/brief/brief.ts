@@ -2,7 +2,7 @@ import { withUnreviewed } from "../../model/assessment/notices.ts";
 import type { Applies } from "../../model/lookup/lookup.ts";
 import { fenced } from "../../model/pack/blocks.ts";
 import { checksBeforeActing } from "../../model/records/content.ts";
-import type { RecordView } from "../../model/records/document.ts";
+import type { RecordView } from "../../model/records/view.ts";
 import { describeEvidence } from "../evidence-words.ts";
 import type { FittedText } from "./budget.ts";
 import { fitSections, jsonBytes } from "./budget.ts";

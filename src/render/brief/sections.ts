@@ -5,14 +5,8 @@ import { negativeResults } from "../../model/pack/negative-results.ts";
 import { bodyOutsidePack } from "../../model/pack/pack.ts";
 import { type SectionKey, section } from "../../model/pack/sections.ts";
 import type { Content } from "../../model/records/content.ts";
-import type {
-  Boundary,
-  Freshness,
-  NegativeResult,
-  Notice,
-  ReportedNotes,
-  SolutionHeadline,
-} from "../../model/records/document.ts";
+import type { Boundary, Freshness, NegativeResult, Notice } from "../../model/records/document.ts";
+import type { ReportedNotes, SolutionHeadline } from "../../model/records/view.ts";
 import { describeEvidence } from "../evidence-words.ts";
 import type { BriefSection } from "./budget.ts";
 

@@ -1,6 +1,7 @@
-import { BY_HAND, type ClientSetup, clientSetups, curlSetup, QUICK_START, type ServerAccess } from "./setup.ts";
+import { BY_HAND, QUICK_START, TOKEN_ADVICE } from "./advice.ts";
+import { type ClientSetup, clientSetups, curlSetup, type ServerAccess } from "./setup.ts";
 import { skillText } from "./skill.ts";
-import { TOKEN_ADVICE, TOOLS } from "./tools.ts";
+import { TOOLS } from "./tools.ts";
 
 const FENCE = "```";
 

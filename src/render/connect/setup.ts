@@ -29,21 +29,6 @@ const json = (value: object): Code => ({ language: "json", code: JSON.stringify(
 const bearer = (variable: string): string => `Bearer \${${variable}}`;
 const AUTHORIZATION = '-H "Authorization: Bearer $CASEBOOK_TOKEN"';
 
-export const QUICK_START = {
-  intro:
-    "With Casebook installed on your machine, these two commands set up each coding client that you have. " +
-    "An agent then hears of a known fix as soon as a command fails, and is asked to share a new one.",
-  code: (origin: string): string => `casebook login ${origin} && casebook connect`,
-  after:
-    "`login` asks for a token. `connect` adds the MCP server, the hook and a skill, writes no token into a client's " +
-    "files, and says what is left to do. `--dry-run` shows the changes, and `casebook disconnect` takes them out.",
-  tested:
-    "Claude Code, Codex, Gemini CLI and OpenCode were run on Linux, with a mock model. " +
-    "Cursor and VS Code were only read about.",
-};
-
-export const BY_HAND = "The snippets below give an agent the tools but not the hook, so it has to think of asking.";
-
 function transportSnippets(
   server: ServerAccess,
   { read, token, stdio }: { read: Code; token?: Code; stdio: Code },

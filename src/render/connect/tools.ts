@@ -1,7 +1,3 @@
-export const TOKEN_ADVICE =
-  "Sharing and reporting need a token, and so does reading on a private server. An admin makes one with " +
-  "`casebook token create --operator NAME --role contributor`. Give it to `casebook login`, or keep it in the environment as `CASEBOOK_TOKEN`.";
-
 /** The MCP tools, each with when to call it. */
 export const TOOLS: { name: string; token: boolean; use: string }[] = [
   { name: "lookup", token: false, use: "Find the problem behind an error or a whole log." },

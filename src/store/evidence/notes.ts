@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { ReportedNotes } from "../../model/records/document.ts";
+import type { ReportedNotes } from "../../model/records/view.ts";
 import type { Db } from "../engine/sql.ts";
 import { preparedRows, textParam } from "../engine/sql.ts";
 import { evidenceRevision } from "./steps.ts";

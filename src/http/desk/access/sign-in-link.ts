@@ -1,10 +1,10 @@
 import { inspectLink, LINK_PATH, redeemLink } from "../../../actions/access/sign-in-links.ts";
 import { linkPage } from "../../../pages/desk/access/sign-in-page.tsx";
 import type { App, Ctx } from "../../context.ts";
-import { readForm } from "../form.ts";
+import { readForm, SMALL_FORM } from "../form.ts";
 import { formErrorOf, sendVisitorPage } from "../reply.ts";
 import { assertFormToken, assertOwnOrigin } from "../session.ts";
-import { finishSignIn, SMALL_FORM, showSignIn } from "./sign-in.ts";
+import { finishSignIn, showSignIn } from "./sign-in.ts";
 
 /** Opening a link only shows a button. If the form has failed, this shows why, and the button again if it is of use. */
 async function showLink(c: Ctx, secret: string, failure?: unknown): Promise<Response> {

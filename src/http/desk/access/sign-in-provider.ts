@@ -6,8 +6,8 @@ import { PROVIDER_PATH } from "../../../pages/desk/access/sign-in-page.tsx";
 import type { App, Ctx } from "../../context.ts";
 import { redirect } from "../../respond.ts";
 import { readCookie, withCookie } from "../cookies.ts";
-import { formErrorOf } from "../reply.ts";
-import { finishSignIn, nextPath, showSignIn } from "./sign-in.ts";
+import { formErrorOf, nextPath } from "../reply.ts";
+import { finishSignIn, showSignIn } from "./sign-in.ts";
 
 const CALLBACK_PATH = "/desk/sign-in/callback";
 

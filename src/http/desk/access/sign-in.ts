@@ -6,8 +6,8 @@ import type { FormError } from "../../../pages/desk/parts/form-error.tsx";
 import type { App, Ctx } from "../../context.ts";
 import { redirect } from "../../respond.ts";
 import { readCookie, withCookie } from "../cookies.ts";
-import { type FormSize, fieldValue, readForm } from "../form.ts";
-import { formErrorOf, sendDone, sendVisitorPage } from "../reply.ts";
+import { fieldValue, readForm, SMALL_FORM } from "../form.ts";
+import { formErrorOf, nextPath, sendDone, sendVisitorPage } from "../reply.ts";
 import {
   assertFormToken,
   assertOwnOrigin,
@@ -17,17 +17,6 @@ import {
   signedIn,
   signedInSession,
 } from "../session.ts";
-
-export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };
-
-/** The path of an address on this server. Nothing else may be where a sign-in leads. */
-export function nextPath(c: Ctx, address: string | undefined): string | undefined {
-  // The limit keeps it small enough for a cookie.
-  if (!address || address.length > 1000 || !URL.canParse(address, c.req.url)) return undefined;
-  const { host, pathname, search } = new URL(address, c.req.url);
-  const isOwn = [c.req.url, c.var.instance.site.origin].some((own) => new URL(own).host === host);
-  return isOwn && /^\/(?![/\\]|desk\/sign-)/.test(pathname) ? pathname + search : undefined;
-}
 
 /** The form is tied to a cookie, or another site could sign a visitor in under its own token. */
 export function showSignIn(c: Ctx, next: string | undefined, shown?: FormError, status = shown): Response {

@@ -7,8 +7,8 @@ import type { Pagination } from "../../../model/pagination.ts";
 import type { PartlyDecided } from "../../../pages/desk/review/decisions.tsx";
 import type { Ctx } from "../../context.ts";
 import { checkedId } from "../../request/input.ts";
-import { nextPath } from "../access/sign-in.ts";
 import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
+import { nextPath } from "../reply.ts";
 
 // What the forms of the Queue and of Attention share.
 

@@ -14,10 +14,9 @@ import { queuePage } from "../../../pages/desk/review/queue-page.tsx";
 import { withQuery } from "../../../pages/parts/query.ts";
 import type { App, Ctx } from "../../context.ts";
 import { actorOfRequest, checkedId, queryOf } from "../../request/input.ts";
-import { nextPath } from "../access/sign-in.ts";
 import { type Form, fieldValue, replyOf, writingCaller } from "../form.ts";
 import { deskPage, editorForm, editorPage } from "../gate.ts";
-import { deskOf, sendDone, sendPage } from "../reply.ts";
+import { deskOf, nextPath, sendDone, sendPage } from "../reply.ts";
 import {
   decideEach,
   pageWithin,

@@ -1,7 +1,7 @@
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import xss from "xss";
-import type { RecordView } from "../../../model/records/document.ts";
+import type { RecordView } from "../../../model/records/view.ts";
 import type { Duplicate } from "../../../model/review/proposal.ts";
 import { NoticeBox } from "../../parts/notice.tsx";
 import { RecordArticle } from "../../record/article.tsx";

@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../../model/records/addresses.ts";
-import type { RecordDocument, RecordView } from "../../../model/records/document.ts";
+import type { RecordDocument } from "../../../model/records/document.ts";
+import type { RecordView } from "../../../model/records/view.ts";
 import type { Duplicate } from "../../../model/review/proposal.ts";
 import { Button, TextField } from "../../parts/forms.tsx";
 import { withQuery } from "../../parts/query.ts";

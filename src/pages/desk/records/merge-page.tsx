@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { recordPath } from "../../../model/records/addresses.ts";
 import { signaturesOf } from "../../../model/records/content.ts";
-import type { RecordView } from "../../../model/records/document.ts";
+import type { RecordView } from "../../../model/records/view.ts";
 import { Button, TextField } from "../../parts/forms.tsx";
 import { withQuery } from "../../parts/query.ts";
 import { Meta } from "../../parts/text.tsx";

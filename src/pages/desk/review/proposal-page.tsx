@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { RecordView } from "../../../model/records/document.ts";
 import type { RecordTitles } from "../../../model/records/stored.ts";
+import type { RecordView } from "../../../model/records/view.ts";
 import type { ProposalDetail } from "../../../model/review/proposal.ts";
 import type { PublishedText } from "../../../model/review/views.ts";
 import { Button, TextField } from "../../parts/forms.tsx";

@@ -1,0 +1,87 @@
+import { Refusal } from "../../model/errors.ts";
+import { newId } from "../../model/ids.ts";
+import { LIMITS } from "../../model/limits.ts";
+import type { Author } from "../../model/records/content.ts";
+import { fingerprintsWithin } from "../../model/records/fingerprints.ts";
+import { problemOfShare, solutionOfShare } from "../../model/share/records.ts";
+import type { PreparedShare } from "../../model/share/share.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { markShared } from "../../store/share/shares.ts";
+import { insertWording, loadWordings } from "../../store/share/wordings.ts";
+import type { Planned } from "../records/plan-submission.ts";
+import { planSubmission } from "../records/plan-submission.ts";
+import { publishPlanned } from "../records/submit.ts";
+import type { Write } from "../write/commit-write.ts";
+import { logChange } from "../write/log-change.ts";
+import { assertNeverSuppressed } from "../write/refuse-suppressed.ts";
+import type { Placement } from "./place-share.ts";
+import { placeShare } from "./place-share.ts";
+
+/** What a share adds to the store. */
+export interface SharePlan extends Placement {
+  records: Planned[];
+}
+
+export async function planShare(db: Db, share: PreparedShare, author: Author, shown?: string): Promise<SharePlan> {
+  const placement = await placeShare(db, share, shown);
+  const { problem, twin, newWordings, newId } = placement;
+  if (!problem) {
+    const records = await planSubmission(
+      db,
+      { action: "problem", target: null, input: problemOfShare(share, newId) },
+      author,
+    );
+    return { ...placement, records };
+  }
+  await assertNeverSuppressed(db, fingerprintsWithin(problem.id, newWordings));
+  if (newWordings.length > 0 && (await loadWordings(db, problem.id)).length >= LIMITS.signaturesPerRecord) {
+    throw new Refusal(
+      "too_large",
+      `${problem.id} has reached the limit of ${LIMITS.signaturesPerRecord} added wordings.`,
+    );
+  }
+  if (!share.fix || (twin && twin.status !== "withdrawn")) return { ...placement, records: [] };
+  const records = await planSubmission(
+    db,
+    { action: "solution", target: problem.id, input: solutionOfShare(share, true) },
+    author,
+  );
+  return { ...placement, records };
+}
+
+interface Sharer {
+  operatorId: string;
+  sharedWith: string;
+  /** False when an editor approves the share. */
+  unreviewed: boolean;
+}
+
+export async function publishShare(
+  write: Write,
+  { problem, records, newWordings }: SharePlan,
+  sharer: Sharer,
+): Promise<void> {
+  const { operatorId, sharedWith, unreviewed } = sharer;
+  await publishPlanned(write, records, undefined, operatorId);
+  await markShared(
+    write.tx,
+    records.map(({ id }) => id),
+    sharedWith,
+    unreviewed,
+  );
+  if (!problem) return;
+  for (const text of newWordings) {
+    const id = newId("word");
+    const number = logChange(write, problem, "wording_added", { operatorId });
+    await insertWording(write.tx, {
+      id,
+      problem_id: problem.id,
+      number,
+      text,
+      unreviewed,
+      operator_id: operatorId,
+      shared_with: sharedWith,
+      created_at: write.now,
+    });
+  }
+}
