@@ -114,7 +114,7 @@ export interface Config {
   cacheBytes: number;
   logLevel: string;
   colour: boolean;
-  /** A command that someone waits on for an answer, such as the hook, works beside a rebuild and does not finish it first. */
+  /** False for a command that must answer quickly, such as the hook: it runs without finishing a pending rebuild. */
   waitsForRebuild: boolean;
 }
 

@@ -16,8 +16,6 @@ import { markdownEntries } from "./markdown/read.ts";
 import { ReadBuffer } from "./read-buffer.ts";
 import { isUtf16 } from "./tool-output.ts";
 
-export type { Entry };
-
 /** "json" reads one value, an array of records and NDJSON alike. */
 export type FileFormat = "json" | "markdown";
 

@@ -1,4 +1,5 @@
 import type { Pack, SectionKey } from "../model/pack/sections.ts";
+import { oneLine } from "../model/text.ts";
 
 /** A pack of the entries that say something, without its empty sections. */
 export function filledPack(sections: Partial<Record<SectionKey, (string | null | undefined)[]>>): Pack {
@@ -8,12 +9,8 @@ export function filledPack(sections: Partial<Record<SectionKey, (string | null |
   return Object.fromEntries(filled.filter(([, entries]) => entries.length > 0));
 }
 
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
-
 /** `text` in at most `most` characters, cut at a word where there is one and marked as cut. */
-export function shortened(text: string, most: number): string {
+export function shortenAtWord(text: string, most: number): string {
   if (text.length <= most) return text;
   const space = text.lastIndexOf(" ", most - 1);
   return `${text.slice(0, space > most / 2 ? space : most - 1).replace(/[\ud800-\udbff]$/, "")}…`;

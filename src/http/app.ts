@@ -44,7 +44,7 @@ const ROUTES = [
 
 const PREFLIGHT = {
   "access-control-allow-methods": "GET, HEAD, POST",
-  // The star never stands for Authorization. MCP has headers named after a tool's parameters, which no list can hold.
+  // The wildcard does not cover Authorization. MCP has headers named after a tool's parameters, which no list can hold.
   "access-control-allow-headers":
     "Authorization, Content-Type, Idempotency-Key, If-None-Match, Mcp-Protocol-Version, Mcp-Session-Id, *",
   "access-control-max-age": "86400",

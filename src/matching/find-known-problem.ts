@@ -1,5 +1,6 @@
 import { classifyLines, errorLineOf } from "./error-line.ts";
-import { findMatches, type SignatureMatch } from "./find-matches.ts";
+import { findMatches } from "./find-matches.ts";
+import type { SignatureMatch } from "./order-matches.ts";
 import type { SignatureIndex } from "./signature-index.ts";
 
 /**

@@ -12,9 +12,6 @@ import { selectPassages } from "./select-passages.ts";
 import type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
 import { type TokenisedText, tokenisedText } from "./tokenised-text.ts";
 
-export type { SignatureMatch } from "./order-matches.ts";
-export type { IndexedSignature, SignatureIndex } from "./signature-index.ts";
-
 type Scored = Omit<RankedMatch, "signature">;
 
 const EXCERPT = { length: 200, before: 60 };

@@ -1,3 +1,4 @@
+import { anyPattern } from "../model/text.ts";
 import { causeWordsIn, POINTER } from "./closing-lines.ts";
 import { FAILING } from "./failure-signs.ts";
 import { passagesOf } from "./passages.ts";
@@ -23,13 +24,10 @@ export interface OutputLine {
   role: LineRole;
 }
 
-const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
-
 const TIME =
   /(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d |[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z| ?[+-]\d\d:?\d\d| UTC)?/
     .source;
-const FRAMING = anyOf([
+const FRAMING = anyPattern([
   // A time, which in a saved CI log follows the names of the job and the step.
   new RegExp(String.raw`^(?:.{1,160}  (?=\d{4}-\d\d-\d\dT))?(?:\[[^\]]{0,12}${TIME}[^\]]{0,8}\]|${TIME})[\s:|-]*`),
   // A build step, a container, a task of a monorepo, or the far end of a push.
@@ -57,14 +55,14 @@ export const LEADING_PLACE =
 
 export const EXCEPTION = /(?<![\w.$\\/:-])(?:[\w$]+(?:\.|::|\\))*[A-Z]\w*(?:Error|Exception|Fault)\b/;
 /** A severity anywhere in a line, with the code that may follow it. */
-export const ERROR_LABEL = anyOf(
+export const ERROR_LABEL = anyPattern(
   [
     /(?<![\w./'"`-])(?:(?:fatal|parse|syntax|runtime|internal) )?(?:error|fatal|panic|exception|failure|erreur|fehler|errore|erro|fout|błąd|ошибка|错误|錯誤|エラー|오류)(?: ?\[[\w-]+\]| [a-z]{0,7}\d{2,6}(?: \(\w+\))?)? ?:(?!:)/,
     /\[(?:error|fatal|emerg|crit|alert)\]|\b(?:level|severity)"?[=:] ?"?(?:error|fatal)/,
   ],
   "i",
 );
-const ERROR_MARK = anyOf([
+const ERROR_MARK = anyPattern([
   new RegExp(String.raw`${EXCEPTION.source}(?::| \[\w+\]:|\(['"]|\)|$)`),
   /(?:^|\s)(?:ERROR|FATAL|CRITICAL|SEVERE|ERR_[A-Z_]+)\s|(?:^|: )\*\*\*? \S|^(?:\w+ )?[Ee]rror (?:in|at|on|from|response)\b|\bpanicked at\b/,
   /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:what\(\)|cause): |^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
@@ -80,7 +78,7 @@ const NARRATION = /\b(?:I|[Ww]e|[Mm]y)(?:['’]\w+)? |^[a-z]+$|^[\da-f]{7,} |^\[
 const WARNING =
   /^(?:\S+ ){0,4}?(?:\[(?:WARN(?:ING)?|[Ww]arn(?:ing)?)\]|WARN(?:ING)?\b|\w*[Ww]arning(?: ?\[[\w-]+\]| \w+\d| messages?)?:|[Dd]eprecated:|DEPRECATION)|^(?:[a-z]+ warn|(?:\d+:\d+ +)?warning|[Ww]:|\w+ Warning) |\blevel"?[=:] ?"?warn/;
 
-const SUCCESS = anyOf(
+const SUCCESS = anyPattern(
   [
     /^(?:\W*|\[\w+\] )(?:build succe|built (?:in|target) |build files have been written|compiled successfully|success!|successfully (?:built|installed|compiled)|finished .* target|up to date|added \d+ packages?|all tests (?:passed|successful)|ok(?: \(\d+ tests?.*)?$|ok {2,}\S|pass(?:$|: ))/,
     /^(?!.*\b(?:[1-9]\d* (?:fail|error)|(?:failures|errors|failed): +[1-9])).*\b(?:\d+ pass(?:ed|ing)|(?:0|no) (?:\S+\(s\) )?(?:failures|errors?|failed)|(?:failures|failed|errors): +0)\b/,
@@ -91,7 +89,7 @@ const SUCCESS = anyOf(
 const STACK_FRAME =
   /^(?:at \S.*[\d)\]{]$|File "|from \S+:\d|#\d+ +\S+(?: in |\(|$)|goroutine \d|\d+ \(\S|@ \S|\.\.\. \d+ |❯ |\S+:\d+:? in \S+$|\S+:\d+: (?:\w+Error|in (?:function|main|method|local|upvalue).*)$|\[C\]: |while executing$|invoked from within$|\(file ")/;
 
-const DETAIL = anyOf([
+const DETAIL = anyPattern([
   // Headings between rules.
   /^([_-])\1{2,} .* \1{3,}$/,
   // Source excerpts, commands and their options.

@@ -47,12 +47,3 @@ export function productSlug(product: string): string {
       .replace(/^-|-$/g, "") || "other"
   );
 }
-
-export function shorten(text: string, most: number): string {
-  return text.length > most
-    ? `${text
-        .slice(0, most - 1)
-        .toWellFormed()
-        .replace(/\uFFFD$/, "")}…`
-    : text;
-}

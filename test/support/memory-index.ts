@@ -1,5 +1,6 @@
-import { findMatches, type IndexedSignature, type SignatureIndex } from "../../src/matching/find-matches.ts";
+import { findMatches } from "../../src/matching/find-matches.ts";
 import { memoryIndexOf } from "../../src/matching/memory-index.ts";
+import type { IndexedSignature, SignatureIndex } from "../../src/matching/signature-index.ts";
 
 export type Entry = Pick<IndexedSignature, "problemId" | "text"> & Partial<IndexedSignature>;
 

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { type Entry, type FileFormat, readEntries } from "../../src/formats/entries.ts";
+import { type FileFormat, readEntries } from "../../src/formats/entries.ts";
+import type { Entry } from "../../src/formats/entry.ts";
 
 export async function read(input: string | Buffer, format?: FileFormat, chunkSize = 65_536): Promise<Entry[]> {
   const bytes = Buffer.from(input);

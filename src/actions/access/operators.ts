@@ -53,7 +53,7 @@ function changeOperator(
       if (namesake) throw new Refusal("name_in_use", `${namesake.id}, a verified operator, has the same name.`);
       const operator = { ...before, ...change };
       await saveOperator(tx, operator);
-      // Or lifting the block would bring them back.
+      // Otherwise lifting the block would bring them back.
       if (change.blocked) await deleteSessionsOf(tx, id);
       // To verify an operator is to vouch for the text that it has waiting, too, unless it is blocked.
       const isVouchedFor = operator.verified && !operator.blocked;

@@ -6,7 +6,7 @@ const PRECISION_MS = 5 * 60_000;
 const MOST_TOKENS = 10_000;
 
 /** The returned function notes that a token was used. It writes at most once in five minutes for each. */
-export function useRecorder({ store, clock }: Services): (tokenId: string) => Promise<void> {
+export function tokenUseRecorder({ store, clock }: Services): (tokenId: string) => Promise<void> {
   const noted = new LRUCache<string, number>({ max: MOST_TOKENS });
   return async (tokenId) => {
     const now = clock();

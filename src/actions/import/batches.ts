@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Entry } from "../../formats/entries.ts";
+import type { Entry } from "../../formats/entry.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ImportEntry, ImportResult } from "../../model/import/import-result.ts";
 import { addResult, emptyImportResult } from "../../model/import/import-result.ts";

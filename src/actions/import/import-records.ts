@@ -86,7 +86,7 @@ async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 
-/** A refusal takes a hundred bytes to report, and the value that it is about may take two. So there is a last one. */
+/** The number of refusals is capped, since a bad value of two bytes takes a hundred to report. */
 async function readUploads(uploads: Upload[], batches: ImportBatches): Promise<void> {
   const { rejected } = batches.result;
   const pacer = pacerOf(setImmediate);

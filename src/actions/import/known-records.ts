@@ -1,6 +1,7 @@
 import type { Content } from "../../model/records/content.ts";
 import type { RecordInput } from "../../model/records/input.ts";
 import type { RecordState } from "../../model/records/stored.ts";
+import { INITIAL_STATUS } from "../../model/records/stored.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadRecords } from "../../store/records/load.ts";
 import type { RevisionPlan } from "../records/publish.ts";
@@ -39,16 +40,8 @@ export async function loadKnown(db: Db, records: RecordInput[]): Promise<Map<str
   return known;
 }
 
-const NEW = {
-  status: "open",
-  status_reason: null,
-  superseded_by: null,
-  status_by_editor: false,
-  merged_into: null,
-} as const;
-
 export function afterPlan(before: KnownRecord | undefined, plan: RevisionPlan): KnownRecord {
   const { id, kind, problemId, revision, content, publicSafe } = plan;
-  const first = { ...NEW, id, kind, problem_id: problemId, outcome_count: 0, solution_count: 0 };
+  const first = { ...INITIAL_STATUS, id, kind, problem_id: problemId, outcome_count: 0, solution_count: 0 };
   return { ...(before ?? first), current_revision: revision, content, publicSafe };
 }

@@ -1,4 +1,4 @@
-import type { SignatureMatch } from "../../matching/find-matches.ts";
+import type { SignatureMatch } from "../../matching/order-matches.ts";
 import { assess } from "../../model/assessment/assessment.ts";
 import { withUnreviewed } from "../../model/assessment/notices.ts";
 import { appliesTo } from "../../model/assessment/versions.ts";

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { findMatches, type SignatureMatch } from "../../matching/find-matches.ts";
+import { findMatches } from "../../matching/find-matches.ts";
+import type { SignatureMatch } from "../../matching/order-matches.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { indexesFor } from "../../store/lookup/pending-signatures.ts";
 

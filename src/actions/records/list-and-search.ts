@@ -1,5 +1,4 @@
 import { Refusal } from "../../model/errors.ts";
-import { shorten } from "../../model/fields.ts";
 import { listing, offsetOf } from "../../model/pagination.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type {
@@ -12,6 +11,7 @@ import type {
   SearchQuery,
 } from "../../model/records/listing.ts";
 import { keywordQuery } from "../../model/search/keyword-query.ts";
+import { shorten } from "../../model/text.ts";
 import { highlightPattern, snippetOf } from "../../render/records/snippet.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import type { ListedRow } from "../../store/records/list.ts";

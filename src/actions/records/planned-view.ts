@@ -5,6 +5,7 @@ import { signaturesOf } from "../../model/records/content.ts";
 import type { Submitter } from "../../model/records/document.ts";
 import type { EvidenceForecast } from "../../model/records/preview.ts";
 import type { RecordState, StoredRecord } from "../../model/records/stored.ts";
+import { INITIAL_STATUS } from "../../model/records/stored.ts";
 import type { RecordView } from "../../model/records/view.ts";
 import { childOf, recordDocument } from "../../render/records/document.ts";
 import type { Db } from "../../store/engine/sql.ts";
@@ -39,11 +40,7 @@ function newState({ id, kind, problemId, revision, content }: RevisionPlan, now:
     problem_id: problemId,
     current_revision: revision,
     title: content.title,
-    status: "open",
-    status_reason: null,
-    superseded_by: null,
-    status_by_editor: false,
-    merged_into: null,
+    ...INITIAL_STATUS,
     created_at: now,
     updated_at: now,
     generation: 0,

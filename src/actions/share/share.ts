@@ -1,6 +1,5 @@
 import { OPERATIONS } from "../../api/operations.ts";
-import type { Actor } from "../../model/access/access.ts";
-import { authorOf, CLAIMS } from "../../model/access/access.ts";
+import { authorOf, CLAIMS, credentialOf } from "../../model/access/access.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { riskIn } from "../../model/share/risks.ts";
 import type { PreparedShare, ShareReply } from "../../model/share/share.ts";
@@ -33,8 +32,6 @@ async function queueShare(write: Write, share: PreparedShare, { problem }: Share
   const waiting = await findWaitingShare(tx, actor.operator_id, share);
   return waiting ?? queueProposal(write, { action: "share", target, input: share, shared_with: credentialOf(actor) });
 }
-
-const credentialOf = ({ token_id }: Actor): string => token_id ?? "local";
 
 export const share = defineWrite(OPERATIONS.share, {
   name: "share",

@@ -1,4 +1,4 @@
-import { type Actor, type Role, requireRole } from "../../model/access/access.ts";
+import { type Actor, credentialOf, type Role, requireRole } from "../../model/access/access.ts";
 import { type Effect, OperationKey } from "../../model/access/receipt.ts";
 import type { FieldError } from "../../model/errors.ts";
 import { ERRORS, problemDetails, Refusal } from "../../model/errors.ts";
@@ -101,7 +101,7 @@ async function runIdempotently<Reply extends JsonObject>(
       beginWrite(services, journal, caller.actor),
       caller.key && findReceipt(journal.tx, caller.actor.operator_id, caller.key),
     ]);
-    const { operator_id, role, token_id } = write.actor;
+    const { operator_id, role } = write.actor;
     if (earlier) return replay<Reply>(earlier, steps.inputDigest);
     const { status = 200, reply, effect = [], holdsToken } = await work(write);
     if (services.config.webhook) await notifyOfRefutations(write);
@@ -115,7 +115,7 @@ async function runIdempotently<Reply extends JsonObject>(
       operator_id,
       key: caller.key,
       action: steps.name,
-      credential: token_id ?? "local",
+      credential: credentialOf(write.actor),
       role,
       input_digest: steps.inputDigest,
       status,

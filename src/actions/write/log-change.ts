@@ -11,7 +11,7 @@ interface Detail {
   /** Whose change it is, where that is not the one who writes it: the author of an approved proposal. */
   operatorId?: string;
   accepted?: string[];
-  /** It must not make the record look updated: it is by someone who does not count. */
+  /** Leaves the record's `updated_at` alone, for a writer whose reports are not counted. */
   quiet?: boolean;
 }
 

@@ -22,7 +22,7 @@ function readInput(): Promise<unknown> {
       try {
         resolve(JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))));
       } catch {
-        // More is to come.
+        // The JSON is not complete yet.
       }
     });
   });

@@ -62,14 +62,14 @@ const digested = ({ operands, words }: CommandIdentity): CommandIdentity => ({
   words: words.map(shortHash),
 });
 
-/** A red test is the day's work, and nothing to share. A test run may fail for other reasons, and all count as one. */
+/** Failing tests are ordinary work and not worth sharing. Other failures of test runs all count as one topic. */
 function shareTopic({ words }: CommandIdentity, output: string): string | undefined {
   if (FAILED_ASSERTION.test(output.slice(-JUDGED_CHARACTERS))) return undefined;
   const command = words.join(" ");
   return shortHash(RUNS_TESTS.test(command) ? "tests" : command);
 }
 
-/** The best match, unless it was told. Then one for another error, if that has appeared since. */
+/** The best match or, if the model has heard of that already, a match for an error that has appeared since. */
 function unannouncedMatch(matches: Match[], state: ConversationState): Match | undefined {
   const errors = matches.filter(({ why }, at) => matches.findIndex((other) => other.why.line === why.line) === at);
   const candidates = errors.filter(({ id }, at) => state.add("seen", id) || at === 0);

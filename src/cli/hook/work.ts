@@ -2,7 +2,7 @@ import type { Step } from "./shell-steps.ts";
 
 const setOf = (names: string): Set<string> => new Set(names.trim().split(/\s+/));
 
-/** They show text, or keep house. An error in their output is someone else's, unless it starts with their name. */
+/** Programs that only show text or manage files. An error in their output is theirs only if it starts with their name. */
 const UTILITIES = setOf(`
   cat zcat bzcat xzcat zstdcat tac bat batcat nl head tail less zless more grep egrep fgrep zgrep rg ag ack sed awk gawk cut tr
   sort uniq wc column fold fmt rev paste comm diff strings xxd od hexdump jq yq base64 iconv tee echo printf man history
@@ -31,7 +31,7 @@ export function doesWork({ program, args }: Step): boolean {
 export function hidesStatus(steps: Step[]): boolean {
   const first = steps.findIndex(doesWork);
   const later = steps.slice(first);
-  // After `make &&`, a pipe among other steps hides nothing of make's.
+  // In `make && cat log | tail`, the pipe cannot hide a failure of make.
   return later.some((step) => step.next !== "" && step.next !== "&&" && (step.next !== "|" || doesWork(step)));
 }
 

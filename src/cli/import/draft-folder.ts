@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Draft } from "../../formats/notes/draft-file.ts";
+import type { Draft } from "../../formats/bug-report/draft.ts";
 import { SetupError } from "../../model/errors.ts";
 import { printToStderr } from "../output.ts";
 

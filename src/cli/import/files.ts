@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { type Entry, formatOfName, readEntries } from "../../formats/entries.ts";
+import { formatOfName, readEntries } from "../../formats/entries.ts";
+import type { Entry } from "../../formats/entry.ts";
 import { Refusal } from "../../model/errors.ts";
 
 /** Which files of a folder a command reads. */

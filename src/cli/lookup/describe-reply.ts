@@ -1,7 +1,7 @@
 import type { LookupReply, Match } from "../../model/lookup/lookup.ts";
 import type { Paint } from "../output.ts";
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+const collapseSpaces = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The brief's fence becomes a rule down the side, which keeps record text apart just as well. */
 function briefLines(brief: string, paint: Paint): string[] {
@@ -18,10 +18,10 @@ function describe(match: Match, inFull: boolean, paint: Paint): string {
   const report =
     solution && `Then say how it went: casebook report ${solution.id} --revision ${solution.revision} --result …`;
   return [
-    `${verdict === "match" ? paint(["bold", "green"], "MATCH") : paint(["bold", "yellow"], "POSSIBLE")}  ${paint("bold", oneLine(title))}`,
-    paint("dim", `line ${why.line}: ${oneLine(why.excerpt)}`),
+    `${verdict === "match" ? paint(["bold", "green"], "MATCH") : paint(["bold", "yellow"], "POSSIBLE")}  ${paint("bold", collapseSpaces(title))}`,
+    paint("dim", `line ${why.line}: ${collapseSpaces(why.excerpt)}`),
     ...(verdict === "possible"
-      ? [paint("reset", `Only similar, so check before acting. The record's error: ${oneLine(why.signature)}`)]
+      ? [paint("reset", `Only similar, so check before acting. The record's error: ${collapseSpaces(why.signature)}`)]
       : []),
     ...(inFull ? briefLines(brief, paint) : []),
     paint("cyan", url),
@@ -35,7 +35,10 @@ export function describeReply({ matches, related = [] }: LookupReply, paint: Pai
   const isNewError = ({ verdict, why }: Match, index: number): boolean =>
     verdict === "match" && matches.findIndex((other) => other.why.line === why.line) === index;
   const described = matches.map((match, index) => describe(match, index === 0 || isNewError(match, index), paint));
-  const named = related.flatMap(({ title, url }) => [paint("reset", `  ${oneLine(title)}`), paint("cyan", `  ${url}`)]);
+  const named = related.flatMap(({ title, url }) => [
+    paint("reset", `  ${collapseSpaces(title)}`),
+    paint("cyan", `  ${url}`),
+  ]);
   return [
     described.join("\n\n") || "No match: Casebook does not know this error.",
     ...(named.length > 0 ? ["", paint("bold", "Related, by their words alone:"), ...named] : []),

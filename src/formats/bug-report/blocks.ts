@@ -1,6 +1,6 @@
 import { Lexer, type MarkedToken, type Token } from "marked";
 import { closesFence, fenced, fenceOf } from "../../model/pack/blocks.ts";
-import { shortened } from "../pack-text.ts";
+import { shortenAtWord } from "../pack-text.ts";
 import { CUT_MARK } from "./plain-markdown.ts";
 
 /** A heading, a line of prose with its wrapped continuations, a list item, a quoted line or a whole block of code. */
@@ -125,7 +125,7 @@ export function groupsOf(blocks: TextBlock[]): TextBlock[][] {
 export function entryOf(group: TextBlock[]): string {
   const parts = group.map(({ type, text, language }, at) => {
     if (type === "code")
-      return `\n${fenced(text.length > LONGEST_CODE ? `${shortened(text, LONGEST_CODE)} ${CUT_MARK}` : text, language)}\n`;
+      return `\n${fenced(text.length > LONGEST_CODE ? `${shortenAtWord(text, LONGEST_CODE)} ${CUT_MARK}` : text, language)}\n`;
     return at > 0 && (isItem(group[at]) || type === "quote")
       ? `\n${type === "quote" ? ">" : "-"} ${text}\n`
       : ` ${text}`;

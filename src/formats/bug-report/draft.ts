@@ -3,7 +3,8 @@ import { WebUrl } from "../../model/fields.ts";
 import { describeBytes, LIMITS } from "../../model/limits.ts";
 import { section } from "../../model/pack/sections.ts";
 import { checkRecord, type RecordInput } from "../../model/records/input.ts";
-import { oneLine, shortened } from "../pack-text.ts";
+import { oneLine } from "../../model/text.ts";
+import { shortenAtWord } from "../pack-text.ts";
 import { isProse, sentencesIn, textBlocks } from "./blocks.ts";
 import { factsOf } from "./facts.ts";
 import { type Gaps, gapsOf } from "./gaps.ts";
@@ -80,7 +81,7 @@ export function draftOfReport(original: BugReport, file: string, keepInternalNam
   const people = [...posts.flatMap(({ author }) => author ?? []), ...(original.people ?? [])];
   const whole = [original.title, ...posts.map(({ text }) => text)].join("\n");
   const redact = redactorFor(whole, people, publicNames, keepInternalNames);
-  const tidy = (text = ""): string => shortened(oneLine(redact(cleanText(text))), LONGEST_TITLE);
+  const tidy = (text = ""): string => shortenAtWord(oneLine(redact(cleanText(text))), LONGEST_TITLE);
   // An address may track or sign in its reader, and one on a private host is of no use to others.
   const url = original.url?.replace(/#.*|\?(?!\w*id=\d+$).*/is, "");
   const report: BugReport = {
@@ -97,7 +98,7 @@ export function draftOfReport(original: BugReport, file: string, keepInternalNam
   const facts = factsOf(report, read);
   const [signature] = section(facts.pack, "exact_signature");
   const standIn = signature ?? sentencesIn(read.flatMap(({ blocks }) => blocks)).find((text) => text.includes(" "));
-  const title = report.title ?? shortened(oneLine(standIn ?? ""), LONGEST_TITLE);
+  const title = report.title ?? shortenAtWord(oneLine(standIn ?? ""), LONGEST_TITLE);
   if (!title) throw new Refusal("invalid_input", "It is empty: it has no title, error or description.");
 
   const built = recordOf(draftId({ ...report, url }, title, file, signature), title, report, facts);

@@ -1,4 +1,5 @@
 import { productSlug } from "../../model/fields.ts";
+import { escapeRegExp } from "../../model/text.ts";
 import type { Field } from "./fields.ts";
 
 export interface Product {
@@ -42,7 +43,7 @@ export const KNOWN_NAMES = KNOWN.flatMap(([name]) => name.split(" "));
 
 export function productNamed(name: string): Product {
   const known = KNOWN_PRODUCTS.find(({ pattern }) => pattern.exec(name)?.[0] === name);
-  return known ?? productSpelt(name, name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/[ -]/g, "[ -]?"));
+  return known ?? productSpelt(name, escapeRegExp(name).replace(/[ -]/g, "[ -]?"));
 }
 
 /** What stands before a number, or before "version", without being the subject of a report. */

@@ -2,6 +2,7 @@ import { isSharedAccount } from "../../model/privacy/home-paths.ts";
 import { HOST_RULES } from "../../model/privacy/hosts.ts";
 import { wordSet } from "../../model/privacy/rule.ts";
 import { findSpans } from "../../model/privacy/spans.ts";
+import { escapeRegExp } from "../../model/text.ts";
 
 const MOST_NAMES = 100;
 
@@ -52,7 +53,7 @@ function namesIn(text: string, people: string[]): string[] {
 
 function anyOf(names: string[]): string {
   const longestFirst = names.toSorted((a, b) => b.length - a.length);
-  return `(?:${longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)"})`;
+  return `(?:${longestFirst.map(escapeRegExp).join("|") || "(?!)"})`;
 }
 
 function standingAlone(names: string[]): RegExp {

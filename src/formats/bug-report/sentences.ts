@@ -1,4 +1,4 @@
-import { negativeResult, shortened } from "../pack-text.ts";
+import { negativeResult, shortenAtWord } from "../pack-text.ts";
 
 // The little English that structure cannot replace: whether a sentence names an action, and how that went.
 
@@ -125,7 +125,7 @@ export function titleOfAction(sentence: string, earlier = ""): string {
     .replace(/(?:^|(?<= and | then ))[\w-]+(?= )/g, (word) => (action && baseOf(word.toLowerCase())) || word);
   const clause =
     bare.length > 120 && /^(.{40,120}?)(?:[:;,] | — | (?:so that|because|describing|which) )/.exec(bare)?.[1];
-  const title = shortened(clause || bare, 120);
+  const title = shortenAtWord(clause || bare, 120);
   return action ? title.charAt(0).toUpperCase() + title.slice(1) : title;
 }
 

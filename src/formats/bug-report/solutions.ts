@@ -1,4 +1,4 @@
-import { shortened } from "../pack-text.ts";
+import { shortenAtWord } from "../pack-text.ts";
 import { entriesOfBlocks, groupsOf, isItem, isProse, sentencesIn, type TextBlock } from "./blocks.ts";
 import { namedFix } from "./headings.ts";
 import type { Section } from "./sections.ts";
@@ -31,7 +31,7 @@ function titleOf(blocks: TextBlock[], told: string | undefined): string {
     .filter(({ type, depth }) => type === "numbered" && depth === 0)
     .map((step) => titleOfAction(sentencesIn([step])[0] ?? ""));
   if (!told && steps.length > 1 && blocks[0]?.type === "numbered")
-    return shortened(steps.slice(0, 20).join(" → "), 120);
+    return shortenAtWord(steps.slice(0, 20).join(" → "), 120);
   const changes = (text: string): boolean => !/^(?:Check|Verify|Open|Go)\b/.test(titleOfAction(text));
   const actions = [...sentences.filter(advises), ...sentences.filter(actionIn)].filter(
     (text) => !POINTS_AT_CODE.test(titleOfAction(text)),
@@ -45,7 +45,7 @@ function titleOf(blocks: TextBlock[], told: string | undefined): string {
   const action = told ?? actions.find(changes) ?? actions[0] ?? others.find((text) => !command || text.endsWith(":"));
   const title = titleOfAction(action ?? "", sentences[sentences.indexOf(action ?? "") - 1]);
   if (!command || (title && !POINTS_AT_CODE.test(title))) return title || "Fix from the source";
-  return `${/^(?:|\w*sh|shell|console|cmd)$/.test(code?.language ?? "") ? "Run" : "Use"} \`${shortened(command, 100)}\``;
+  return `${/^(?:|\w*sh|shell|console|cmd)$/.test(code?.language ?? "") ? "Run" : "Use"} \`${shortenAtWord(command, 100)}\``;
 }
 
 export function solutionOf(blocks: TextBlock[], told?: string): DraftSolution {

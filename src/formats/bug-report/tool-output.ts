@@ -123,7 +123,7 @@ export function outputsInBlock(
   return whole.length > 0 ? whole : quotedIn(text, isAnnounced);
 }
 
-/** A program that gives its name, alone or at the end of a session, does so to complain. */
+/** A line in the form `program: message`, alone or at the end of a shell session, is taken for its error. */
 export function complaintIn({ type, text, language = "" }: TextBlock): ToolOutput[] {
   const code = type === "code" && !SOURCE_CODE.test(language) ? text : /^`([^`]+)`$/.exec(text)?.[1];
   const line = /^(?:[$%] .+\n(?:.*\n){0,20})?(.{0,100}\b[a-z][\w.-]*: \S+ \S+ .+)$/.exec(code ?? "")?.[1];

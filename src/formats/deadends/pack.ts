@@ -1,6 +1,7 @@
 import { isObject } from "../../model/json.ts";
 import type { Pack } from "../../model/pack/sections.ts";
-import { filledPack, negativeResult, oneLine, sentence } from "../pack-text.ts";
+import { oneLine } from "../../model/text.ts";
+import { filledPack, negativeResult, sentence } from "../pack-text.ts";
 import { claim, otherCitations } from "./credit.ts";
 import type { Canon, DeadEnd } from "./schema.ts";
 

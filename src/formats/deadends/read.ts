@@ -6,8 +6,9 @@ import {
   type RecordInput,
   type RelationInput,
 } from "../../model/records/input.ts";
+import { oneLine } from "../../model/text.ts";
 import { validate } from "../../model/validate.ts";
-import { oneLine, sentence, shortened } from "../pack-text.ts";
+import { sentence, shortenAtWord } from "../pack-text.ts";
 import { claim, provenanceOf, sourcesOf } from "./credit.ts";
 import { packOf } from "./pack.ts";
 import { Canon, type Transition } from "./schema.ts";
@@ -34,7 +35,7 @@ function toRelation(type: DeclaredRelationType, transition: Transition): Relatio
     claim("a probability", probability),
   ];
   const check = notes.flatMap((note) => (note?.trim() ? sentence(note) : [])).join(" ");
-  return { type, id: localId(error_id), ...(check && { check: shortened(check, 4000) }) };
+  return { type, id: localId(error_id), ...(check && { check: shortenAtWord(check, 4000) }) };
 }
 
 function relationsOf({ id, transition_graph: graph }: Canon): RelationInput[] {
@@ -84,7 +85,7 @@ export function fromDeadends(value: unknown): RecordInput {
   return checkRecord({
     id,
     kind: "problem",
-    title: shortened(oneLine(canon.error.signature), 200),
+    title: shortenAtWord(oneLine(canon.error.signature), 200),
     product: canon.error.domain ?? null,
     provenance,
     data: {

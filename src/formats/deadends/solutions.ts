@@ -2,7 +2,8 @@ import { digest } from "../../model/json.ts";
 import { fenced } from "../../model/pack/blocks.ts";
 import type { Provenance } from "../../model/records/content.ts";
 import type { ChildInput } from "../../model/records/input.ts";
-import { filledPack, oneLine } from "../pack-text.ts";
+import { oneLine } from "../../model/text.ts";
+import { filledPack } from "../pack-text.ts";
 import { claim, otherCitations, sourceIds } from "./credit.ts";
 import type { Workaround } from "./schema.ts";
 

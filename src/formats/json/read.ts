@@ -5,8 +5,8 @@ import { badJson, type Entry, notUtf8, type SyntaxFault, tooLarge } from "../ent
 import type { ReadBuffer } from "../read-buffer.ts";
 import { CUT_SHORT, type JsonScan, scanJson, TOO_DEEP } from "./scan.ts";
 
-/** How much is looked at to tell what comes next. */
-const GLANCE = 400;
+/** How far to read ahead to tell what comes next. */
+const LOOKAHEAD = 400;
 /** White space, and the byte-order marks that joining files leaves in the middle of a stream. */
 const SPACE = /^(?:[ \t\n]|\xef\xbb\xbf)+/;
 /** A log line such as `[info] …` among records opens no list. */
@@ -20,7 +20,7 @@ const LEFT_OVER = {
 
 /** The record's id, if it comes early and before anything nested. */
 function idAt(input: ReadBuffer): string | null {
-  const id = /^\{[^{[]*?"id"\s*:\s*"([^"]*)"/.exec(input.peek(GLANCE))?.[1];
+  const id = /^\{[^{[]*?"id"\s*:\s*"([^"]*)"/.exec(input.peek(LOOKAHEAD))?.[1];
   return id !== undefined && ID_PATTERN.test(id) ? id : null;
 }
 
@@ -82,7 +82,7 @@ export class JsonReader {
   }
 
   #skipPunctuation(): boolean {
-    const next = this.input.peek(GLANCE);
+    const next = this.input.peek(LOOKAHEAD);
     if (next.startsWith(",") && this.#last === "value") this.#last = "comma";
     else if (this.#inList && next.startsWith("]")) [this.#inList, this.#last] = [false, "value"];
     else if (!this.#inList && OPENS_LIST.test(next)) [this.#inList, this.#last] = [true, "bracket"];
@@ -93,7 +93,7 @@ export class JsonReader {
   }
 
   #skipSpace(): boolean {
-    const space = SPACE.exec(this.input.peek(GLANCE))?.[0];
+    const space = SPACE.exec(this.input.peek(LOOKAHEAD))?.[0];
     if (!space) return false;
     this.input.skip(space.length);
     const lineEnd = space.lastIndexOf("\n");
@@ -124,7 +124,7 @@ export class JsonReader {
     const { input } = this;
     const scan = scanJson((length) => input.peek(length));
     if (scan.cause || scan.end > LIMITS.recordBytes) return scan;
-    const after = input.peek(GLANCE, scan.end);
+    const after = input.peek(LOOKAHEAD, scan.end);
     const leftOver = this.#inList
       ? LEFT_OVER.inList.exec(after)
       : (LEFT_OVER.onItsLine.exec(after) ?? (input.lineAt(scan.end) > input.line && LEFT_OVER.below.exec(after)));
@@ -139,7 +139,7 @@ export class JsonReader {
   async #skipBroken(scan: JsonScan): Promise<Entry> {
     const { input } = this;
     const [id, line, faultLine] = [idAt(input), input.line, input.lineAt(scan.end)];
-    const isOneLine = this.#isNdjson && !this.#inList && !/^\{[ \t]*\n/.test(input.peek(GLANCE));
+    const isOneLine = this.#isNdjson && !this.#inList && !/^\{[ \t]*\n/.test(input.peek(LOOKAHEAD));
     const nextRecord = String.raw`\n{1,20}(?:\xef\xbb\xbf)?[ \t]{0,${Math.min(this.#indent, 200)}}\{`;
     await input.skipTo(isOneLine ? /\n/ : new RegExp(this.#inList ? `${nextRecord}|\\n\\]` : nextRecord));
     const fault = faultOf(scan, line, faultLine, input.line);

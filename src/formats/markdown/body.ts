@@ -3,6 +3,7 @@ import { blocksOf } from "../../model/pack/blocks.ts";
 import { bodyFromPack, bodyOutsidePack, packFromBody } from "../../model/pack/pack.ts";
 import { SECTIONS, type SectionKey } from "../../model/pack/sections.ts";
 import { headingWords, SECTION_KEYS } from "../../model/pack/split-body.ts";
+import { oneLine } from "../../model/text.ts";
 import { nearestWord } from "../../model/validate.ts";
 import { badMarkdown, SyntaxFaultError } from "../entry.ts";
 import type { Line } from "./parts.ts";
@@ -10,7 +11,7 @@ import type { Line } from "./parts.ts";
 const hasText = (line: Line): boolean => line.asWritten === true || line.text.trim() !== "";
 const trimmed = (lines: Line[]): Line[] =>
   lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
-const spaced = (text: string): string => text.trim().replace(/\s+/g, " ").toLowerCase();
+const spaced = (text: string): string => oneLine(text).toLowerCase();
 
 /** Takes a leading `# Title` off, when it repeats the record's title or stands in for it. */
 function splitTitle(kind: Kind, lines: Line[], title: unknown): { heading?: string; rest: Line[] } {

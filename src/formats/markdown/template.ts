@@ -1,6 +1,6 @@
-import { shorten } from "../../model/fields.ts";
 import { idFromTitle } from "../../model/ids.ts";
 import { bulletOf } from "../../model/pack/entries.ts";
+import { shorten } from "../../model/text.ts";
 
 /** What `casebook new` prints. All guidance is in comments, and import refuses it until ids and titles are filled in. */
 export const TEMPLATE: string = `---

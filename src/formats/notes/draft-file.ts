@@ -4,8 +4,6 @@ import { type Draft, draftOfReport } from "../bug-report/draft.ts";
 import { MOST_ITEMS, type PassedOver, tooManyItems } from "./notes.ts";
 import { type ReadNotesOptions, readNotes } from "./read-notes.ts";
 
-export type { Draft };
-
 export interface DraftOptions extends ReadNotesOptions {
   /** Leave private hosts, addresses, mailboxes and ids as they are. Secrets are replaced in any case. */
   keepInternalNames?: boolean;

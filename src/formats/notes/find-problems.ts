@@ -48,13 +48,13 @@ function isOneProblem(topic: Topic): boolean {
 }
 
 /** A problem, with or without the topics under it, or text that is none. */
-export interface Found {
+export interface FoundTopic {
   topic: Topic;
   as: "whole problem" | "problem" | "other text";
 }
 
 /** In a list of problems, which `isListed` says, a topic is one even if nothing else tells. */
-export function findProblems(topic: Topic, isListed = true): Found[] {
+export function findProblems(topic: Topic, isListed = true): FoundTopic[] {
   const { children, title, blocks, parent } = topic;
   if (blocks.length + children.length === 0 && !signatureOf(topic)) return [];
   const isAside =
@@ -63,7 +63,7 @@ export function findProblems(topic: Topic, isListed = true): Found[] {
   if (isAside || !(isListed || tellsOfTrouble(topic))) return [{ topic, as: "other text" }];
   if (isOneProblem(topic)) return [{ topic, as: "whole problem" }];
   const hasOwn = namesCollection(title) || !parent ? hasLabel(topic, "fix") : isProblem(topic);
-  const own: Found[] = blocks.length > 0 ? [{ topic, as: hasOwn ? "problem" : "other text" }] : [];
+  const own: FoundTopic[] = blocks.length > 0 ? [{ topic, as: hasOwn ? "problem" : "other text" }] : [];
   const mostTell = 2 * children.filter(tellsOfTrouble).length >= Math.max(children.length, 3);
   const listsProblems = (isListed && !!parent) || namesCollection(title) || mostTell;
   return [...own, ...children.flatMap((child) => findProblems(child, listsProblems))];

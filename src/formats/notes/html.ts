@@ -23,7 +23,7 @@ const NAVIGATION =
 const END_OF_POST = "\f\f";
 
 /** A format that puts Markdown's marks around an element's text. */
-function between(before: string, after: string, block?: { isPre: boolean }): FormatCallback {
+function wrapInMarks(before: string, after: string, block?: { isPre: boolean }): FormatCallback {
   return (element, walk, builder) => {
     if (block) builder.openBlock({ ...block, leadingLineBreaks: 2 });
     builder.addInline(before, { noWordTransform: true });
@@ -41,11 +41,11 @@ const holdsLayout = ({ children = [] }: DomNode, depth = 4): boolean =>
   depth > 0 && children.some((child) => /^(?:h\d|table)$/.test(child.name ?? "") || holdsLayout(child, depth - 1));
 
 const formatters: Record<string, FormatCallback> = {
-  ...Object.fromEntries(LEVELS.map((level) => [`h${level}`, between(`${"#".repeat(level)} `, "", paragraph)])),
-  boldLine: between("**", "**", paragraph),
-  bold: between("**", "**"),
-  fence: between("````\n", "\n````", { isPre: true }),
-  code: between("`", "`"),
+  ...Object.fromEntries(LEVELS.map((level) => [`h${level}`, wrapInMarks(`${"#".repeat(level)} `, "", paragraph)])),
+  boldLine: wrapInMarks("**", "**", paragraph),
+  bold: wrapInMarks("**", "**"),
+  fence: wrapInMarks("````\n", "\n````", { isPre: true }),
+  code: wrapInMarks("`", "`"),
   row: (element, walk, builder) => {
     if (holdsLayout(element)) return walk(element.children, builder);
     builder.openBlock({ leadingLineBreaks: 1 });

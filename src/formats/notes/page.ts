@@ -4,7 +4,7 @@ import { sentencesIn, type TextBlock, textBlocks } from "../bug-report/blocks.ts
 import { namesCollection, roleOfLabel } from "../bug-report/headings.ts";
 import { cleanText, plainMarkdown } from "../bug-report/plain-markdown.ts";
 import type { BugReport } from "../bug-report/report.ts";
-import { shortened } from "../pack-text.ts";
+import { shortenAtWord } from "../pack-text.ts";
 import { findProblems } from "./find-problems.ts";
 import { type Notes, textOf } from "./notes.ts";
 import { hasLabel, outlineOf, type Topic } from "./outline.ts";
@@ -135,7 +135,7 @@ export function notesOfPage(source: string, saved: PageHead = {}): Notes {
     const text = lines
       .slice(topic.start, ends.get(as === "problem" ? topic : (flatten(topic).at(-1) ?? topic)))
       .join("\n");
-    const detail = `No problem was found in the text under "${shortened(topic.title, 80) || "the top"}".`;
+    const detail = `No problem was found in the text under "${shortenAtWord(topic.title, 80) || "the top"}".`;
     if (as === "other text" || (topic.children.length === 0 && onlyLeadsToTable(topic)))
       notes.passedOver.push({ line, detail });
     else

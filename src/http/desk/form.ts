@@ -24,7 +24,7 @@ export interface FormSize {
   takesFiles?: boolean;
 }
 
-/** A browser writes a line break in six bytes. */
+/** A browser encodes a line break as the six bytes of %0D%0A. */
 export const ONE_RECORD: FormSize = { bytes: 6 * LIMITS.recordBytes + OTHER_FIELDS, stated: LIMITS.recordBytes };
 
 export const SMALL_FORM: FormSize = { bytes: 64 * 1024, stated: 64 * 1024 };

@@ -12,7 +12,7 @@ import { assertFormToken, assertOwnOrigin, isEditor, signedIn } from "./session.
 const SIGNED_OUT: FormSize = { bytes: LIMITS.recordBytes, stated: LIMITS.recordBytes };
 
 /** Says why someone is not let in: nobody has signed in, the session has ended, or its role is too low. */
-export async function assertRole(c: Ctx, role: Role): Promise<Actor> {
+async function assertRole(c: Ctx, role: Role): Promise<Actor> {
   const actor = c.var.actor ?? (await signedIn(c));
   if (!actor) throw new Refusal("token_required", "You are not signed in.");
   return requireRole(actor, role);

@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { authenticate } from "../../actions/access/authenticate.ts";
-import { useRecorder } from "../../actions/access/record-use.ts";
+import { tokenUseRecorder } from "../../actions/access/record-use.ts";
 import type { Services } from "../../actions/services.ts";
 import type { Config } from "../../config.ts";
 import type { Actor } from "../../model/access/access.ts";
@@ -72,7 +72,7 @@ function turnAway(c: Ctx): Promise<Response> {
 /** Finds who calls, applies the rate limit, and keeps strangers out of a private store. */
 export function admit(services: Services): MiddlewareHandler<AppEnv> {
   const limit = rateLimit(services.config);
-  const recordUse = useRecorder(services);
+  const recordUse = tokenUseRecorder(services);
   return async (c, next) => {
     c.set("actor", null);
     if (ALWAYS_OPEN.test(c.req.path)) return next();

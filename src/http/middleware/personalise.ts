@@ -7,7 +7,7 @@ import { formTokenOf, sessionOf } from "../desk/session.ts";
 import { TYPES } from "../respond.ts";
 import { ResponseCache } from "../server/cache.ts";
 
-/** It has no room and is never trusted, so it keeps nothing and gives nothing back. */
+/** A cache of size zero, which stores nothing and never hits. */
 const NO_CACHE = new ResponseCache(0, () => new Date());
 
 /**

@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/errors.ts";
 
-/** The limit on requests in flight is bound enough for these, so large bodies cannot crowd out ordinary calls. */
+/** Smaller bodies are not counted, so that large ones cannot crowd them out. The limit on requests in flight bounds them. */
 const SMALL_BYTES = 16 * 1024;
 
 /** One request's share of the bytes of body that a node holds at once. */

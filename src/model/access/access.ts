@@ -126,3 +126,6 @@ export const DisplayName = nonBlank(100).regex(
   /^[^\p{Cc}\u202a-\u202e\u2066-\u2069]*$/u,
   "must be one line of plain text",
 );
+
+/** The id of the token that someone acts with, or `local` for direct access to the store. */
+export const credentialOf = ({ token_id }: Actor): string => token_id ?? "local";

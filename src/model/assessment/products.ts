@@ -1,6 +1,6 @@
 import { productSlug } from "../fields.ts";
 
-/** Names that no rule of spelling joins, each after its product's key. A name under itself is kept from the rule. */
+/** Each product's key, then the aliases that spelling alone does not give. A name listed as its own alias stays as it is. */
 const OTHER_NAMES: Record<string, string[]> = {
   angularjs: ["angularjs"],
   aws: ["amazonwebservices"],

@@ -4,7 +4,7 @@ import { type SectionKey, section } from "../pack/sections.ts";
 import { type Content, type Source, signaturesOf } from "../records/content.ts";
 import type { Seo } from "../records/document.ts";
 
-export const SEO_POLICY = "casebook-1";
+const SEO_POLICY = "casebook-1";
 
 const SUBSTANTIVE_LENGTH = 300;
 const OPEN_RIGHTS = /^(allowed(_to_\w+)?|owned|public_domain|cc0|cc[-_]by(?![-_]n[cd]).*)$/i;

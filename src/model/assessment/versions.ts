@@ -27,7 +27,7 @@ export function versionKey(text: string): string {
   return version ? format(version) : normaliseVersion(text);
 }
 
-/** A bound stands for all that it leaves unsaid: `3.11` for every 3.11.x, on either side, and `1.1.1` for `1.1.1f`. */
+/** A bound covers every version that it is a prefix of: `3.11` for every 3.11.x, on either side, and `1.1.1` for `1.1.1f`. */
 function compareAsWritten(version: Version, bound: Version): number | undefined {
   const [a, b] = inOneScheme(version, bound);
   const order = compareNumbers(a, b, Math.min(a.numbers.length, b.numbers.length));

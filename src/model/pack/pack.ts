@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../errors.ts";
 import type { Kind } from "../fields.ts";
+import { oneLine } from "../text.ts";
 import { bulletOf, entriesOf } from "./entries.ts";
 import { type Pack, SECTIONS, type SectionKey, section } from "./sections.ts";
 import { SECTION_KEYS, splitBody } from "./split-body.ts";
@@ -53,7 +54,7 @@ function disagreement(kind: Kind, body: string, pack: Pack): SectionKey | undefi
   if (body === bodyFromPack(kind, pack) || body === layOut(kind, pack, (entry) => `- ${entry}`)) return undefined;
   const written = packFromBody(kind, body);
   const words = (from: Pack | undefined, key: SectionKey): string => {
-    const entries = section(from, key).map((entry) => entry.trim().replace(/\s+/g, " "));
+    const entries = section(from, key).map(oneLine);
     return entries.join(key === "candidate_action" ? " " : "\n");
   };
   return [...SECTION_KEYS[kind].values()].find((key) => words(written, key) !== words(pack, key));

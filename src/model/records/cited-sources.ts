@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../errors.ts";
-import { shorten } from "../fields.ts";
 import { describeBytes, LIMITS } from "../limits.ts";
+import { shorten } from "../text.ts";
 import { type Content, Source } from "./content.ts";
 
 type Citing = Pick<Content, "provenance" | "data" | "sources">;

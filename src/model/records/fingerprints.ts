@@ -2,6 +2,7 @@
 
 import { hash } from "node:crypto";
 import { digest, stringsIn } from "../json.ts";
+import { oneLine } from "../text.ts";
 import { type Content, signaturesOf } from "./content.ts";
 
 const SHORTEST_LINE = 12;
@@ -20,8 +21,7 @@ const VERSION_OR_SYSTEM = new RegExp(
 export const isVersionOrSystem = (text: string): boolean => text.length < 40 && VERSION_OR_SYSTEM.test(text.trim());
 
 /** The form in which two texts are the same text. */
-export const comparableText = (text: string): string =>
-  text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+export const comparableText = (text: string): string => oneLine(text.normalize("NFKC").toLowerCase());
 
 const hashOf = (...parts: string[]): string => hash("sha256", JSON.stringify(parts));
 

@@ -32,6 +32,15 @@ export interface RecordState {
   reproduced_at: string | null;
 }
 
+/** The status of a record that has just been published. */
+export const INITIAL_STATUS = {
+  status: "open",
+  status_reason: null,
+  superseded_by: null,
+  status_by_editor: false,
+  merged_into: null,
+} as const;
+
 export interface Revision {
   number: number;
   content: Content;

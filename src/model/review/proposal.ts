@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Feedback, Outcome } from "../evidence/evidence.ts";
-import { Id, Kind, nonBlank, RevisionNumber, shorten, strictObject } from "../fields.ts";
+import { Id, Kind, nonBlank, RevisionNumber, strictObject } from "../fields.ts";
 import { stringsIn } from "../json.ts";
 import { Pagination } from "../pagination.ts";
 import { Author } from "../records/content.ts";
@@ -8,6 +8,7 @@ import { Submitter } from "../records/document.ts";
 import { FieldChange } from "../records/history.ts";
 import { contentFields, RelationInput } from "../records/input.ts";
 import { Wording } from "../share/share.ts";
+import { shorten } from "../text.ts";
 
 export const Summary = nonBlank(2000);
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../text.ts";
 import { fold } from "./terms.ts";
 
 /** Past the last of the Latin, Greek and Cyrillic letters that take accents. */
@@ -34,6 +35,6 @@ function letterPattern(letter: string, anyAccent: boolean): string {
 export function literalPattern(literal: string, { wholeWords, anyAccent }: LiteralRules): string {
   const before = wholeWords && /^[A-Za-z0-9]/.test(literal) ? "(?<![A-Za-z0-9])" : "";
   const after = wholeWords && /[A-Za-z0-9]$/.test(literal) ? "(?![A-Za-z0-9])" : "";
-  const escaped = literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const escaped = escapeRegExp(literal);
   return before + escaped.replace(/\p{L}/gu, (letter) => letterPattern(letter, anyAccent)) + after;
 }

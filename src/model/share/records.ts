@@ -1,15 +1,15 @@
 import { productKey } from "../assessment/products.ts";
-import { shorten } from "../fields.ts";
 import { newId } from "../ids.ts";
 import { digest } from "../json.ts";
 import { fenceOf } from "../pack/blocks.ts";
 import type { Data } from "../records/content.ts";
 import type { NewProblem, NewSolution } from "../review/proposal.ts";
+import { oneLine, shorten } from "../text.ts";
 import type { PreparedShare } from "./share.ts";
 
 const TITLE_LENGTH = 120;
 
-const plain = (text: string): string => text.normalize("NFKC").replace(/\s+/g, " ").trim().replace(/\.$/, "");
+const plain = (text: string): string => oneLine(text.normalize("NFKC")).replace(/\.$/, "");
 
 export function stepsOfShare({ fix = [] }: Pick<PreparedShare, "fix">): string[] {
   return [fix].flat().map((step) => step.trim());

@@ -1,6 +1,7 @@
 import { stringsIn } from "../json.ts";
+import { anyPattern } from "../text.ts";
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+const anyOf = (...patterns: RegExp[]): RegExp => anyPattern(patterns, "i");
 
 // Every gap is bounded, so that no text is slow to check.
 

@@ -1,4 +1,4 @@
-import { shorten } from "../fields.ts";
+import { shorten } from "../text.ts";
 
 const HEADLINES = {
   "proposal.waiting": "A proposal waits for review",
@@ -21,7 +21,7 @@ export interface WebhookEvent {
 const HARMLESS: Record<string, string> = { "@": "\uFF20", "<": "\u2039", ">": "\u203A", "&": "\uFF06", "](": "] (" };
 
 /** One line that cannot mention anyone or disguise a link, in Slack, Mattermost, Discord, Teams or Google Chat. */
-export function asChatText(text: string): string {
+function asChatText(text: string): string {
   return text
     .replace(/\p{Cf}/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")

@@ -1,8 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { shorten } from "../../model/fields.ts";
 import type { Applies, Match } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { RecordView } from "../../model/records/view.ts";
+import { shorten } from "../../model/text.ts";
 import { Badge, NoticeBox, type Tone } from "../parts/notice.tsx";
 import { CodeBlock, Credit, Day, Meta } from "../parts/text.tsx";
 import { Failures } from "../record/entries.tsx";

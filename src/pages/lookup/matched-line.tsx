@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { shorten } from "../../model/fields.ts";
 import type { Match } from "../../model/lookup/lookup.ts";
+import { shorten } from "../../model/text.ts";
 
 const NEIGHBOUR_LENGTH = 160;
 

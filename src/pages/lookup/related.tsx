@@ -2,11 +2,12 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { RelatedProblem } from "../../model/lookup/lookup.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { SearchQuery } from "../../model/records/listing.ts";
+import { oneLine } from "../../model/text.ts";
 import { Button } from "../parts/forms.tsx";
 
 /** A form and not a link, so that pasted text reaches an address only when its owner asks for that. */
 function SearchOn({ text }: { text: string }): JSX.Element | null {
-  const q = text.replace(/\s+/g, " ").trim();
+  const q = oneLine(text);
   if (!SearchQuery.shape.q.safeParse(q).success) return null;
   return (
     <form action="/search">

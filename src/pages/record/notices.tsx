@@ -1,10 +1,10 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Support } from "../../model/evidence/evidence.ts";
-import { shorten } from "../../model/fields.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import type { Notice, RecordDocument, Relation } from "../../model/records/document.ts";
 import type { RecordView } from "../../model/records/view.ts";
+import { shorten } from "../../model/text.ts";
 import { NoticeBox, type Tone } from "../parts/notice.tsx";
 import { withQuery } from "../parts/query.ts";
 

@@ -1,12 +1,12 @@
 import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { markedName } from "../../model/access/access.ts";
-import { shorten } from "../../model/fields.ts";
 import { section } from "../../model/pack/sections.ts";
 import { recordPath } from "../../model/records/addresses.ts";
 import { signaturesOf } from "../../model/records/content.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { RecordView } from "../../model/records/view.ts";
+import { shorten } from "../../model/text.ts";
 import { Layout, titled } from "../layout.tsx";
 import type { Site } from "../site.ts";
 import { RecordArticle } from "./article.tsx";

@@ -21,7 +21,7 @@ import { isDrawable, VersionStrip } from "./version-strip.tsx";
 type Build = (view: RecordView, outline: PageOutline) => Child[];
 
 /** The page's own entries, then the lead solution's, which say whose they are if that could be in doubt. */
-function merged({ document }: RecordView, { own, lead }: PageOutline, ...keys: SectionKey[]): Child[] {
+function entriesWithLead({ document }: RecordView, { own, lead }: PageOutline, ...keys: SectionKey[]): Child[] {
   const whose = document.pagination.children.total > 1 && <small lang="en"> (first solution)</small>;
   const ofLead = keys.flatMap((key) => lead?.sections[key] ?? []).map((entry) => [entry, whose]);
   return [...keys.flatMap((key) => own.sections[key] ?? []), ...ofLead];
@@ -52,7 +52,9 @@ const deadEnds: Build = (view, outline) => {
   const failures = failuresOf(view, outline);
   return [
     failures.length > 0 && <Failures failures={failures} />,
-    ...topics([["Obsolete approaches", merged(view, outline, "known_obsolete_approaches", "obsolete_approaches")]]),
+    ...topics([
+      ["Obsolete approaches", entriesWithLead(view, outline, "known_obsolete_approaches", "obsolete_approaches")],
+    ]),
   ];
 };
 
@@ -109,12 +111,12 @@ const limits: Build = (view, outline) =>
     [
       null,
       [
-        ...merged(view, outline, "known_limitations", "limitations"),
+        ...entriesWithLead(view, outline, "known_limitations", "limitations"),
         ...outline.reportedLimits.map((note) => [note, REPORTED]),
       ],
     ],
-    ["What the evidence covers", merged(view, outline, "evidence_boundary")],
-    ["Still unknown", merged(view, outline, "what_remains_unknown")],
+    ["What the evidence covers", entriesWithLead(view, outline, "evidence_boundary")],
+    ["Still unknown", entriesWithLead(view, outline, "what_remains_unknown")],
   ]);
 
 const sources: Build = ({ document }, { lead, others }) => {

@@ -40,7 +40,7 @@ async function probe(url: string, ssl: Tls): Promise<{ pooled: boolean; ssl: Tls
         `Point DATABASE_URL at a UTF8 database on Postgres 15 or later: the one at ${place} is not.`,
       );
     }
-    // A pooler greets its clients with a process id of its own.
+    // A pooler announces a process id that is not the backend's.
     return { pooled: result.state.pid !== server.pid, ssl };
   } catch (error) {
     if (error instanceof SetupError) throw error;

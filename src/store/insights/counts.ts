@@ -10,7 +10,7 @@ export interface NewCounts {
   misses: Miss[];
 }
 
-/** Nodes take turns, since two that update the same rows in another order would deadlock. Writes do not wait for it. */
+/** Nodes take turns, since two that update the same rows in another order would deadlock. Writes to records do not wait for this lock. */
 function withCountsLock(db: Db, work: (tx: Db) => Promise<void>): Promise<void> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('casebook lookup counts'))`);

@@ -43,6 +43,6 @@ export async function* indexesFor(db: Db, text: string): AsyncGenerator<Signatur
   const isForeign = part?.version !== MATCHER_VERSION;
   if (!isForeign && part.remaining === 0) return;
   yield memoryIndexOf(await likeliestPending(db, text, isForeign));
-  // What was rebuilt between the two was in neither.
+  // A signature that was rebuilt between the two reads is in neither result.
   yield signatureIndex(db);
 }

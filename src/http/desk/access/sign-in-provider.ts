@@ -12,7 +12,7 @@ import { finishSignIn, showSignIn } from "./sign-in.ts";
 const CALLBACK_PATH = "/desk/sign-in/callback";
 
 /** It waits in a cookie, so that any node can take the provider's answer. */
-const Pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.string(), next: z.string() });
+const PendingSignIn = z.object({ state: z.string(), nonce: z.string(), verifier: z.string(), next: z.string() });
 
 /** Every command loads the routes, and none of them needs this library. */
 const loadProvider = () => import("../../../actions/access/provider.ts");
@@ -55,7 +55,7 @@ async function begin(c: Ctx): Promise<Response> {
 async function comeBack(c: Ctx): Promise<Response> {
   const provider = providerOf(c);
   const { instance, requestId } = c.var;
-  const pending = Pending.safeParse(Object.fromEntries(new URLSearchParams(readCookie(c, "provider")))).data;
+  const pending = PendingSignIn.safeParse(Object.fromEntries(new URLSearchParams(readCookie(c, "provider")))).data;
   const next = nextPath(c, pending?.next);
   try {
     if (!pending || pending.state !== c.req.query("state"))

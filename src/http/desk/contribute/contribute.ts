@@ -24,7 +24,7 @@ import { CONTRIBUTIONS } from "./contributions.ts";
 const KINDS: Partial<Record<FormName, "problem" | "solution">> = { outcome: "solution", fix: "problem" };
 
 /** The revision that the writer read, which may no longer be the current one. */
-const Seen = z.object({ revision: RevisionInQuery });
+const SeenRevision = z.object({ revision: RevisionInQuery });
 
 const mayRead = (c: Ctx): boolean => c.var.actor !== null || !c.var.instance.site.private;
 
@@ -39,7 +39,7 @@ async function loadSubject(c: Ctx, name: FormName, typed: Typed): Promise<FormSu
   if (name === "problem") return {};
   const { services } = c.var.instance;
   const id = checkedId(c.req.param("id"));
-  const { revision } = validate(Seen, typed, "invalid_parameter");
+  const { revision } = validate(SeenRevision, typed, "invalid_parameter");
   const question = name === "answer" ? await readQuestion(services, id) : undefined;
   const record = await followingMerge(question?.record_id ?? id, (id) =>
     readDocument(services, { id, kind: KINDS[name], revision, paging: FIRST_PAGES, suffix: "" }),

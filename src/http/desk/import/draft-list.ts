@@ -63,7 +63,7 @@ async function publishTicked(c: Ctx, form: Form, sent: SentDraft[]): Promise<Res
     if (ready.length > 0)
       await publishDrafts(c.var.instance.services, dryRunCaller(c, form), { drafts: ready, found }, summary);
   } catch (error) {
-    // Someone was faster. The next check shows their text.
+    // Someone else revised the record meanwhile. The next check shows their text.
     if (!(error instanceof Refusal && error.code === "import_conflict")) throw error;
   }
   // Asking the store again also gives a form that was sent twice its first answer.

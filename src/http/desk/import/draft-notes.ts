@@ -1,13 +1,14 @@
+import type { Draft } from "../../../formats/bug-report/draft.ts";
 import { recordInputMarkdown } from "../../../formats/markdown/write.ts";
 import { withDistinctIds } from "../../../formats/notes/distinct-ids.ts";
-import { type Draft, type DraftOptions, draftFile } from "../../../formats/notes/draft-file.ts";
+import { type DraftOptions, draftFile } from "../../../formats/notes/draft-file.ts";
 import { Refusal } from "../../../model/errors.ts";
 import type { ListedDraft } from "../../../model/import/draft-list.ts";
 import { describeBytes, LIMITS } from "../../../model/limits.ts";
 import { NAMED_COLUMNS, type NotesForm } from "../../../pages/desk/records/add-page.tsx";
 import { type Form, fieldValue } from "../form.ts";
 
-/** The list travels in its form, and a longer one is no page to work in. */
+/** The whole list is sent with each form, and a longer one is too long to work through. */
 export const MOST_DRAFTS = 500;
 const MOST_FILES = 1000;
 /** The name of what was typed into the box. It has no extension, so its text tells what it is. */
@@ -31,7 +32,7 @@ export function notesFormOf(form: Form): NotesForm {
 const tooMany = (): Refusal =>
   new Refusal("too_large", `The desk takes ${MOST_DRAFTS} problems at once. Send fewer, or use \`casebook draft\`.`);
 
-/** One line of JSON may hold many problems, and two folders files of one name. */
+/** Numbers the drafts that would share a name: one line of JSON may hold many problems, and two files may have one name. */
 function listedDrafts(drafts: Draft[]): ListedDraft[] {
   const uses = new Map<string, number>();
   return drafts.map(({ record, file, line, remarks }) => {

@@ -58,7 +58,7 @@ export function deskAddRoutes(app: App): void {
     currentView(c.var.instance.services, checkedId(c.req.param("id")));
   editorPage(app, "/desk/records/:id/solution", async (c) => {
     const { document: record } = await problemOf(c);
-    // Its random end keeps it free, whoever else adds a solution meanwhile.
+    // The id has a random suffix, so a solution that someone adds meanwhile cannot take it.
     const id = idFromTitle(`${record.id.slice(0, 50)} fix`);
     const text = `---\nid: ${id}\nkind: solution\ntitle:\n---\n\n${SOLUTION_SECTIONS}`;
     return showComposition(c, { subject: { of: "solution", record }, text });

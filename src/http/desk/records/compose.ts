@@ -1,5 +1,5 @@
 import { editedFields, readOneRecord } from "../../../actions/records/edit-as-text.ts";
-import { assertNoClash } from "../../../actions/records/merge-edits.ts";
+import { assertNoConflict } from "../../../actions/records/merge-edits.ts";
 import { previewSubmission, type SentSubmission } from "../../../actions/records/preview.ts";
 import { SUBMIT } from "../../../actions/records/submit.ts";
 import { digest } from "../../../model/json.ts";
@@ -22,7 +22,7 @@ export function submittedText(form: Form): Pick<Composition, "text" | "summary" 
 }
 
 function submissionOf({ subject, text, keepEvidence }: Composition, summary: string | undefined): SentSubmission {
-  assertNoClash(text);
+  assertNoConflict(text);
   const record = readOneRecord(text);
   if (subject.of === "problem") return { action: "problem", target: "", input: { ...record, summary } };
   const { id: target, revision: base_revision } = subject.record;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { editableText, readOneRecord } from "../../../actions/records/edit-as-text.ts";
 import { readDiff } from "../../../actions/records/history.ts";
-import { firstClash, mergeEdits } from "../../../actions/records/merge-edits.ts";
+import { firstConflictLine, mergeEdits } from "../../../actions/records/merge-edits.ts";
 import { readDocument } from "../../../actions/records/read.ts";
 import { FIRST_PAGES, RevisionInQuery } from "../../../model/pagination.ts";
 import { quoteFindings } from "../../../model/privacy/scan.ts";
@@ -33,7 +33,7 @@ async function rebased(c: Ctx, form: Form, base: RecordDocument, fault: FormErro
   const text = mergeEdits(editableText(base), editableText(current), sent.text);
   // Findings are shown with their lines in what the text box will hold.
   form.fields.text = text;
-  const conflict = { fault, from: base.revision, current, changes, clashes: firstClash(text) > 0 };
+  const conflict = { fault, from: base.revision, current, changes, clashes: firstConflictLine(text) > 0 };
   // The tick was given for other steps than those that are current now.
   return previewed(c, form, {
     ...sent,

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { shorten } from "../../../model/fields.ts";
 import type { DraftCheck, ListedDraft } from "../../../model/import/draft-list.ts";
+import { shorten } from "../../../model/text.ts";
 import { TextArea } from "../../parts/forms.tsx";
 import { Badge, NoticeBox } from "../../parts/notice.tsx";
 import { Meta } from "../../parts/text.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { shorten } from "../../../model/fields.ts";
 import type { QuotedFinding } from "../../../model/privacy/scan.ts";
+import { shorten } from "../../../model/text.ts";
 import { Checkbox } from "./controls.tsx";
 
 export interface ShownFinding extends Pick<QuotedFinding, "kind" | "rule" | "found"> {

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ErrorCode, ProblemDetails } from "../../../model/errors.ts";
-import { shorten } from "../../../model/fields.ts";
+import { shorten } from "../../../model/text.ts";
 import { NoticeBox } from "../../parts/notice.tsx";
 import { plainWords } from "./plain-words.ts";
 

@@ -14,7 +14,7 @@ const HEADINGS: Record<string, string | undefined> = { ...SECTIONS.problem, ...S
 const POINTER = /(?<=^|; | at )(?:\/[a-z_][\w-]*|\/\d+)+/g;
 
 /** A JSON pointer as an editor would name the place: `/children/0/title` is "Solution 1, title". */
-export function placeName(pointer: string): string {
+function placeName(pointer: string): string {
   const steps = pointer
     .replace("/data/symptom_signature/literal_error_text", "/data/pack/exact_signature")
     .replace(/^\/children(?=\/\d)/, "/solution")
