@@ -1,5 +1,5 @@
 import type { StatusColumns } from "../../store/records/status.ts";
-import type { PlannedRecord } from "./plan-entry.ts";
+import type { PlannedRecord } from "./plan-record.ts";
 
 /** The status that a record's file gives it. It is "kept" where that would undo a withdrawal, a merge or an editor's decision. */
 export function importedStatus(planned: PlannedRecord): StatusColumns | "kept" | undefined {

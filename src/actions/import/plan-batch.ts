@@ -21,8 +21,8 @@ import { rejection } from "./check-entries.ts";
 import { importedStatus } from "./imported-status.ts";
 import type { KnownRecord } from "./known-records.ts";
 import { loadKnown } from "./known-records.ts";
-import type { PlannedRecord, Planning } from "./plan-entry.ts";
 import { planEntry } from "./plan-entry.ts";
+import type { PlannedRecord, Planning } from "./plan-record.ts";
 import { ignoredParts, statusKept } from "./warnings.ts";
 
 export interface ImportOptions {

@@ -1,6 +1,6 @@
 import type { ImportNote } from "../../model/import/import-result.ts";
 import { DeclaredRelationType } from "../../model/records/input.ts";
-import type { PlannedRecord } from "./plan-entry.ts";
+import type { PlannedRecord } from "./plan-record.ts";
 
 export type Warning = Pick<ImportNote, "code" | "detail">;
 

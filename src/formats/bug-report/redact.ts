@@ -51,19 +51,19 @@ function namesIn(text: string, people: string[]): string[] {
   return [...new Set(names)].filter((name) => name && !isSharedAccount(name)).slice(0, MOST_NAMES);
 }
 
-function anyOf(names: string[]): string {
+function namesPattern(names: string[]): string {
   const longestFirst = names.toSorted((a, b) => b.length - a.length);
   return `(?:${longestFirst.map(escapeRegExp).join("|") || "(?!)"})`;
 }
 
 function standingAlone(names: string[]): RegExp {
-  return new RegExp(String.raw`(?<![\p{L}\d])${anyOf(names)}(?![\p{L}\d])`, "giu");
+  return new RegExp(String.raw`(?<![\p{L}\d])${namesPattern(names)}(?![\p{L}\d])`, "giu");
 }
 
 /** Repositories named as `person/repository`, where the name is distinctive enough to replace everywhere. */
 function projectsOf(text: string, names: string[]): string[] {
   const owned = new RegExp(
-    String.raw`(?:^|[\s(\x60]|github\.com[/:])${anyOf(names)}/([A-Za-z\d]+(?:[-_][A-Za-z\d]+)+)`,
+    String.raw`(?:^|[\s(\x60]|github\.com[/:])${namesPattern(names)}/([A-Za-z\d]+(?:[-_][A-Za-z\d]+)+)`,
     "g",
   );
   return [...new Set([...text.matchAll(owned)].map(([, project = ""]) => project.slice(0, 100)))].slice(0, MOST_NAMES);
@@ -84,7 +84,7 @@ export function redactorFor(
   const projects = standingAlone(projectsOf(whole, names).filter(isPrivate));
   const anywhere = standingAlone(names.filter((name) => name.length > 2 && !WORDS.has(name.toLowerCase())));
   const asAccount = new RegExp(
-    String.raw`(?<=@|-Users-|-home-|\b(?:user|USER|role|owner)[ =]["']?)${anyOf(names)}\b`,
+    String.raw`(?<=@|-Users-|-home-|\b(?:user|USER|role|owner)[ =]["']?)${namesPattern(names)}\b`,
     "g",
   );
   return (text) =>

@@ -1,13 +1,13 @@
-import { parseDocument } from "yaml";
 import { Refusal } from "../../model/errors.ts";
 import { sentencesIn, type TextBlock, textBlocks } from "../bug-report/blocks.ts";
-import { namesCollection, roleOfLabel } from "../bug-report/headings.ts";
+import { namesCollection } from "../bug-report/headings.ts";
 import { cleanText, plainMarkdown } from "../bug-report/plain-markdown.ts";
 import type { BugReport } from "../bug-report/report.ts";
 import { shortenAtWord } from "../pack-text.ts";
 import { findProblems } from "./find-problems.ts";
-import { type Notes, textOf } from "./notes.ts";
+import type { Notes } from "./notes.ts";
 import { hasLabel, outlineOf, type Topic } from "./outline.ts";
+import { type PageHead, productInTitle, splitFrontMatter, titleBlock } from "./page-head.ts";
 import { isThread, reportOfText } from "./saved-thread.ts";
 import { type Columns, recogniseColumns } from "./ticket-columns.ts";
 import { reportOfRow } from "./ticket-row.ts";
@@ -15,27 +15,6 @@ import { reportOfRow } from "./ticket-row.ts";
 /** More lines than this are a log, and so one report. */
 const MOST_LINES = 40_000;
 const MOST_HEADINGS = 2000;
-
-export interface PageHead {
-  title?: string;
-  url?: string;
-  product?: string;
-}
-
-/** Front matter in YAML, JSON or TOML gives what it can, even when it is broken, and becomes blank lines. */
-function splitFrontMatter(text: string): { head: PageHead; body: string } {
-  const [whole, , block = ""] = /^\n*(---|\+\+\+)\n(.{0,20000}?)\n(?:\1|\.\.\.)(?=\n|$)/s.exec(text) ?? [];
-  if (!whole || !/^\s*(?:#.*\n)*(?:\{|[\w"'-]+ ?[:=])/.test(block)) return { head: {}, body: text };
-  const document = parseDocument(block, { schema: "failsafe", uniqueKeys: false });
-  const read = (key: string): string | undefined =>
-    (document.errors.length === 0 ? textOf(document.get(key)) : undefined) ??
-    new RegExp(`^${key} *[:=] *["']?(.+?)["']?$`, "m").exec(block)?.[1];
-  const url = ["url", "source", "canonical"].map(read).find((one) => one?.startsWith("http"));
-  return {
-    head: { title: read("title"), url, product: read("product") },
-    body: whole.replace(/[^\n]/g, "") + text.slice(whole.length),
-  };
-}
 
 const cellsOf = (row: string): string[] =>
   row
@@ -63,25 +42,12 @@ const flatten = (topic: Topic): Topic[] => [topic, ...topic.children.flatMap(fla
 const headingsAbove = ({ parent }: Topic): string[] =>
   parent ? [...headingsAbove(parent), parent.title].filter(Boolean) : [];
 
-/** The first heading, if it is the page's own and not its first problem's. */
-function titleBlock([first, ...rest]: TextBlock[], stated: string | undefined): TextBlock | undefined {
-  if (first?.type !== "heading" || first.depth !== 1 || roleOfLabel(first.text)) return undefined;
-  const isOnly = !rest.some(({ type, depth, text }) => type === "heading" && depth === 1 && !roleOfLabel(text));
-  return isOnly || first.text === stated || namesCollection(first.text) ? first : undefined;
-}
-
 /** A form's own questions say that a text is one report, whatever other headings its author added. */
 const isForm = (topics: Topic[], title: string): boolean =>
   topics.some((topic) => hasLabel(topic, "steps", "expected", "form", "wish", "tried", "environment")) &&
   topics.filter((topic) => hasLabel(topic, "fix")).length < 2 &&
   !topics.some((topic) => topic.children.length > 1 && namesCollection(topic.title)) &&
   !namesCollection(title, true);
-
-/** The product of a page titled "Troubleshooting Foo" or "Foo FAQ". */
-const productInTitle = (title: string): string | undefined =>
-  /(?<=^troubleshooting )(?!guide|tips|steps)[\w.+-]+$|^(?!general|common|the |team )[\w.+-]+(?= (?:troubleshooting|faq|known issues|error reference)(?: guide)?$)/i.exec(
-    title,
-  )?.[0];
 
 /** A problem in a run of "Problem" and "Solution" labels is titled by its symptom. */
 function titleOfTopic(topic: Topic): string | undefined {

@@ -13,13 +13,13 @@ const NEXT_ANSWER = /^(?:#+ (?:Accepted )?Answer\b.{0,40}|answered .{3,40})$/i;
 const TAB_TITLE = /^(.+) · (?:Issue|Discussion) #(\d+) · ([\w.-]+\/[\w.-]+)(?: · GitHub)?$/;
 const ADDRESS = /^(?:(?:source|url|link|issue|from|original):\s+)?<?(https?:\/\/[^\s>]{1,500})>?$/i;
 
-const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join("|")})$`, "u");
+const wholeLineOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join("|")})$`, "u");
 
 /** The badge or number that stands right under an issue's title. */
-const BADGE = anyOf(String.raw`#\d+`, "Open", "Closed(?: as [a-z ]+)?", "Status (?!\\d)[A-Z][\\w /—-]{2,40}");
+const BADGE = wholeLineOf(String.raw`#\d+`, "Open", "Closed(?: as [a-z ]+)?", "Status (?!\\d)[A-Z][\\w /—-]{2,40}");
 
 /** What a site shows around a thread, and nobody wrote. */
-const SITE_TEXT = anyOf(
+const SITE_TEXT = wholeLineOf(
   BADGE.source,
   "Skip to (?:main )?content|Navigation Menu|Toggle navigation|Sign (?:in|up)|New issue|Jump to bottom|Issue body actions",
   "Copy link|Copy|Loading(?:…|\\.{3})?|All reactions|More actions|Edits?|Verified|Sorry, something went wrong\\.|Uh oh!",
@@ -33,7 +33,7 @@ const SITE_TEXT = anyOf(
   String.raw`(?:state|labels|comments|assignees|projects|milestone|number|association|edited|status):(?:\t.*)?|--`,
   String.raw`(?:[Aa]sked|Modified|Viewed|edited) .{0,30}\d.{0,30}|Share|Follow|Improve this \w+|Add a comment|Sorted by:.*`,
 );
-const END_OF_PAGE = anyOf(
+const END_OF_PAGE = wholeLineOf(
   "Sign up for free\\s*to join this conversation.*|Showing cached comments.*",
   "Footer(?: navigation)?|© \\d{4} GitHub.*|(?:#+ )?Your Answer",
 );

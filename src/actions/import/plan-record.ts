@@ -1,0 +1,131 @@
+import { Refusal } from "../../model/errors.ts";
+import type { Kind } from "../../model/fields.ts";
+import { scanValue } from "../../model/privacy/scan.ts";
+import {
+  applyChanges,
+  applySolutionChanges,
+  assertWithinLimit,
+  sameContent,
+} from "../../model/records/apply-changes.ts";
+import type { Author, Content } from "../../model/records/content.ts";
+import type { ChildInput, RecordInput } from "../../model/records/input.ts";
+import type { Db } from "../../store/engine/sql.ts";
+import { loadRevision, revisedByOthers } from "../../store/records/load.ts";
+import type { RevisionPlan } from "../records/publish.ts";
+import { assertNoSelfRelation } from "../records/relate.ts";
+import { dropUneditedBodyOrPack } from "./body-or-pack.ts";
+import { afterPlan, type KnownRecord } from "./known-records.ts";
+
+export interface Planning {
+  tx: Db;
+  known: Map<string, KnownRecord>;
+  /** The ids that earlier entries of this import named. */
+  seen: Set<string>;
+  author: Author;
+  force: boolean;
+  /** Leave alone every record that the store has held before. */
+  onlyNew: boolean;
+}
+
+export interface PlannedRecord {
+  input: RecordInput | ChildInput;
+  after: KnownRecord;
+  /** Absent when the content is unchanged. */
+  plan?: RevisionPlan;
+  /** The content is that of an older revision, which the file names. */
+  behind?: boolean;
+}
+
+export interface ParentProblem {
+  /** The problem that a new solution goes under: the survivor, if the file's was merged. */
+  home: string;
+  before: Content;
+  after: Content;
+  publicSafe: boolean;
+}
+
+export function invalidField(pointer: string, detail: string): Refusal {
+  return new Refusal("invalid_input", `${pointer}: ${detail}`, [{ pointer, detail }]);
+}
+
+/** A child's author is four flat keys, where a record's is nested. */
+function claimedAuthor(input: RecordInput | ChildInput, previous: Content | undefined): Author | null | undefined {
+  const { author_id: id, author_name: name, operator_id, operator_name } = input;
+  const flat = Object.entries({ id, name, operator_id, operator_name }).filter(([, value]) => value !== undefined);
+  return flat.length === 0 ? input.author : { ...(input.author ?? previous?.author), ...Object.fromEntries(flat) };
+}
+
+function assertFits(planning: Planning, input: RecordInput | ChildInput, kind: Kind, parent?: ParentProblem): void {
+  const { id } = input;
+  const known = planning.known.get(id);
+  if (known && known.kind !== kind) throw new Refusal("id_in_use", `${id} is the id of a ${known.kind}.`);
+  if (known && parent && known.problem_id !== parent.home) {
+    throw new Refusal("id_in_use", `${id} is a solution of another problem, ${known.problem_id}.`);
+  }
+  const successor = input.superseded_by === undefined ? known?.superseded_by : input.superseded_by;
+  if (
+    input.status === "superseded" &&
+    (!successor || (planning.known.get(successor)?.merged_into ?? successor) === id)
+  ) {
+    throw invalidField("/superseded_by", "a superseded record must name another as its successor");
+  }
+  assertNoSelfRelation(id, input.relations);
+}
+
+/** Whether a change may go ahead, or "behind" where the file only repeats an older revision. */
+async function checkChangeAllowed(
+  { tx, seen, author, force }: Planning,
+  { id, revision: named }: RecordInput | ChildInput,
+  known: KnownRecord,
+  apply: (previous: Content) => Content,
+): Promise<"change" | "behind"> {
+  const older = named !== undefined && named < known.current_revision ? named : undefined;
+  const then = older && (await loadRevision(tx, id, older))?.revision;
+  if (then && !then.suppressed && sameContent(then.content, apply(then.content))) return "behind";
+  if (seen.has(id) && (named ?? 0) <= known.current_revision) {
+    throw new Refusal("duplicate_id", `${id} is in this import twice, with different content.`);
+  }
+  if (known.merged_into) throw new Refusal("record_merged", `${id} was merged into ${known.merged_into}.`);
+  if (older && !force && (await revisedByOthers(tx, id, older, String(author.operator_id)))) {
+    const detail = `The file is based on revision ${older} of ${id}, which someone has since revised to ${known.current_revision}. Use --force to replace that.`;
+    throw new Refusal("import_conflict", detail);
+  }
+  return "change";
+}
+
+/** The revision that one problem or solution of a file would make, if any. */
+export async function planRecord(
+  planning: Planning,
+  input: RecordInput | ChildInput,
+  isClean: boolean,
+  parent?: ParentProblem,
+): Promise<PlannedRecord> {
+  const kind = parent ? "solution" : "problem";
+  const known = planning.known.get(input.id);
+  if (known && planning.onlyNew) return { input: { id: input.id, kind: known.kind }, after: known };
+  assertFits(planning, input, kind, parent);
+  const edited = known ? await dropUneditedBodyOrPack(planning.tx, input, known) : input;
+  const apply = (previous: Content | undefined): Content => {
+    const sent = { ...edited, author: claimedAuthor(input, previous) };
+    return parent
+      ? applySolutionChanges(previous, sent, planning.author, parent)
+      : applyChanges(kind, previous, sent, planning.author);
+  };
+  const content = apply(known?.content);
+  if (known && sameContent(known.content, content)) return { input, after: known };
+  if (known && (await checkChangeAllowed(planning, input, known, apply)) === "behind")
+    return { input, after: known, behind: true };
+  assertWithinLimit(content);
+  const surelySafe = isClean && known?.publicSafe !== false && parent?.publicSafe !== false;
+  const plan: RevisionPlan = {
+    id: input.id,
+    kind,
+    problemId: parent?.home ?? null,
+    revision: known ? known.current_revision + 1 : (input.revision ?? 1),
+    content,
+    previous: known && { content: known.content, hasOutcomes: known.outcome_count > 0 },
+    publicSafe: surelySafe || (await scanValue(content)).length === 0,
+    dates: { created_at: input.created_at, revised_at: input.revised_at, updated_at: input.updated_at },
+  };
+  return { input, after: afterPlan(known, plan), plan };
+}
