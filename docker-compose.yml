@@ -10,6 +10,8 @@ x-settings: &settings # Kept out of the URL, where special characters would need
   CASEBOOK_PUBLIC_URL: ${CASEBOOK_PUBLIC_URL:-http://localhost:8787}
   CASEBOOK_PRIVATE: ${CASEBOOK_PRIVATE:-}
   CASEBOOK_JOIN: ${CASEBOOK_JOIN:-}
+  CASEBOOK_REVIEW: ${CASEBOOK_REVIEW:-}
+  CASEBOOK_INTERNAL_NAMES: ${CASEBOOK_INTERNAL_NAMES:-}
   CASEBOOK_KEEP_MISSES: ${CASEBOOK_KEEP_MISSES:-}
   CASEBOOK_WEBHOOK_URL: ${CASEBOOK_WEBHOOK_URL:-}
   CASEBOOK_WEBHOOK_SECRET: ${CASEBOOK_WEBHOOK_SECRET:-}
@@ -22,6 +24,8 @@ x-settings: &settings # Kept out of the URL, where special characters would need
   CASEBOOK_POOL_SIZE: ${CASEBOOK_POOL_SIZE:-}
   CASEBOOK_CACHE_MB: ${CASEBOOK_CACHE_MB:-}
   CASEBOOK_LOG_LEVEL: ${CASEBOOK_LOG_LEVEL:-}
+  # Under another name, since the NODE_OPTIONS of your shell is meant for your own programs.
+  NODE_OPTIONS: ${CASEBOOK_NODE_OPTIONS:-}
 
 x-node: &node
   build: .
@@ -121,6 +125,8 @@ services:
     environment:
       <<: *settings
       DATABASE_URL: postgres://casebook@replica:5432/casebook
+      # A replica cannot mark an event as sent.
+      CASEBOOK_WEBHOOK_URL: ""
       CASEBOOK_PUBLIC_URL: ${CASEBOOK_PUBLIC_URL:-http://localhost:8080}
     ports: ["${CASEBOOK_BIND:-127.0.0.1}:8788:8787"]
     depends_on:

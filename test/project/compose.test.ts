@@ -15,13 +15,18 @@ const services: Record<string, Service> = parse(compose, { merge: true }).servic
 const nodes = Object.entries(services).filter(([, { build }]) => build === ".");
 
 test.each(nodes)("%s gets settings that Casebook knows and accepts", (_name, { environment = {} }) => {
-  const own = Object.entries(environment).filter(([name]) => name !== "PGPASSWORD");
+  const own = Object.entries(environment).filter(([name]) => !["PGPASSWORD", "NODE_OPTIONS"].includes(name));
   expect(Object.keys(Settings.shape)).toEqual(expect.arrayContaining(own.map(([name]) => name)));
   const config = readConfig(
     Object.fromEntries(own.map(([name, text]) => [name, text.replace(/^\$\{\w+:-(.*)\}$/, "$1")])),
   );
   expect(config.publicUrl).toMatch(/^http:\/\/localhost/);
   expect(services).toHaveProperty(new URL(config.databaseUrl ?? "").hostname);
+});
+
+test.each(nodes)("%s is passed every setting of a server", (_name, { environment = {} }) => {
+  const forCommands = ["CASEBOOK_DATA_DIR", "CASEBOOK_URL", "CASEBOOK_TOKEN", "NO_COLOR"];
+  expect(Object.keys(Settings.shape).filter((name) => !(name in environment))).toEqual(forCommands);
 });
 
 test("the files of deploy/ and the compose file name each other rightly", () => {
