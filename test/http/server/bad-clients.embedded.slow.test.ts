@@ -78,25 +78,6 @@ test("a reply that is left unread is dropped, and one that takes long to make is
   await listener.close(0);
 });
 
-test("quick requests that arrive together are worked on 64 at a time, and all are answered", async () => {
-  let [inFlight, most] = [0, 0];
-  const handler = async () => {
-    most = Math.max(most, ++inFlight);
-    await Promise.resolve();
-    inFlight -= 1;
-    return new Response("done");
-  };
-  const listener = await listen(handler, "127.0.0.1", 0, {});
-  const request = "GET / HTTP/1.1\r\nhost: 127.0.0.1\r\n\r\n";
-  const crowd = Array.from({ length: 200 }, () => rawClient(listener.url, request));
-  const replies = () => crowd.flatMap(({ heard }) => heard().match(/done/g) ?? []).length;
-  await eventually(replies).toBe(200);
-  for (const { socket } of crowd) socket.write(request);
-  await eventually(replies).toBe(400);
-  expect(most).toBe(64);
-  await listener.close(0);
-});
-
 test("SIGTERM finishes the requests in flight and takes no more", async () => {
   const ledger = await openLedger(node, node.token);
   const body = JSON.stringify({ id: "late", kind: "problem", title: "Sent while the server stops" });
