@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { createClient } from "../../src/client/index.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { HOOK_INPUTS } from "../../test/support/hook-inputs.ts";
 import { atMost, figure, inTurns, median, type Row } from "../rig/figures.ts";
@@ -39,15 +40,17 @@ export async function hookCost(rig: Rig): Promise<Row[]> {
   // A new conversation each time, since a problem is told once in each.
   const failing = (session: string) => hook(HOOK_INPUTS.claude({ ...FAILURE, session }));
 
-  const { value } = await rig.serving(store, () =>
-    inTurns(ROUNDS, {
+  const { value } = await rig.serving(store, async (url) => {
+    // A server's first lookups are slower, while its code is being compiled.
+    for (let count = 0; count < 200; count += 1) await createClient({ url }).lookup({ text: FAILURE.output });
+    return inTurns(ROUNDS, {
       bare: async () => timeNode(["-e", "0"], store),
       match: async (round) => failing(`warm-${round}`),
       success: async () => hook(HOOK_INPUTS.claude(SUCCESS)),
       noStatus: async () => hook(HOOK_INPUTS.codex(SUCCESS)),
       warning: async () => hook(HOOK_INPUTS.codex({ ...SUCCESS, output: `a.c:1:2: warning: unused\n${BUILD_LOG}` })),
-    }),
-  );
+    });
+  });
   const { bare, match, success, noStatus, warning } = value;
   assert(match.every(({ stdout }) => stdout.includes("venv")));
   assert([...success, ...noStatus, ...warning].every(({ stdout }) => stdout === ""));

@@ -25,7 +25,7 @@ async function persist<Value>(dataDir: string, attempt: () => Promise<Value | un
   throw new SetupError(`Another process holds the store in ${dataDir} and does not answer: stop it, and try again.`);
 }
 
-function takeLock(dataDir: string): (() => void) | undefined {
+export function takeLock(dataDir: string): (() => void) | undefined {
   const unlock = tryLockFolder(dataDir);
   // A holder that was killed has left its note behind.
   if (unlock) removeNote(dataDir);

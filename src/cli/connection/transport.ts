@@ -1,3 +1,5 @@
+import type { Config } from "../../config.ts";
+
 export interface TransportInit extends RequestInit {
   /** The request takes effect only once this has resolved, and not at all if it rejects. */
   after?: Promise<void>;
@@ -12,3 +14,6 @@ export interface Connection {
   overlaps?: boolean;
   close(): Promise<void>;
 }
+
+/** The start of links while no server runs. The best guess is where `serve` listens unless it is told otherwise. */
+export const commandOrigin = ({ publicUrl }: Config): string => publicUrl ?? "http://127.0.0.1:8787";

@@ -5,7 +5,7 @@ import { type LookUp, messageAfter } from "./respond.ts";
 import { ConversationState } from "./state.ts";
 
 /** From the start of the process, which leaves time to end within three seconds. */
-const DEADLINE_MS = 2850;
+const DEADLINE_MS = 2800;
 const MOST_INPUT_BYTES = 64 * 1024 * 1024;
 
 /** Does not wait for the end of stdin once a whole object has come, since a client may leave it open. */

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { Worker } from "node:worker_threads";
 import postgres from "postgres";
 import { beforeAll, expect, test } from "vitest";
+import { packageFile } from "../../../src/package-files.ts";
 import { fullProblem, KILN_ERROR } from "../../support/builders.ts";
 import { casebook, scratchFile } from "../../support/command.ts";
 import { freePort } from "../../support/postgres/programs.ts";
@@ -77,3 +79,17 @@ test.runIf(ENGINE === "postgres")("the project's own empty database gets no tabl
   const sql = postgres(store.DATABASE_URL, { max: 1 });
   expect(await sql`select 1 from pg_tables where schemaname = 'public'`.finally(() => sql.end())).toHaveLength(0);
 });
+
+test.runIf(ENGINE === "embedded")(
+  "with no process that holds the embedded store, its worker opens and frees it",
+  async () => {
+    const store = await newStore();
+    const command = casebook(store);
+    await command.ok(["import", "-"], JSON.stringify(fullProblem("kiln")));
+    // Straight to the worker, which has no deadline that a busy machine could miss.
+    const workerData = { variables: store, input: { text: `\0${KILN_ERROR}` } };
+    const [reply] = await once(new Worker(packageFile("dist/lookup-worker.mjs"), { workerData }), "message");
+    expect(reply.matches).toMatchObject([{ id: "kiln", verdict: "match" }]);
+    expect(await command.ok(["lookup", KILN_ERROR])).toContain("MATCH");
+  },
+);
