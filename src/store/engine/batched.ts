@@ -2,7 +2,7 @@ import DataLoader from "dataloader";
 import { type Db, prepared } from "./sql.ts";
 
 /** Enough to spread the cost of a query thin, and few enough that Node and Postgres work side by side. */
-const KEYS_A_QUERY = 12;
+export const KEYS_A_QUERY = 12;
 
 /** Makes the reads that arrive in one turn of the event loop share a query. `loadAll` answers in the keys' order. */
 export function batched<Key, Value>(

@@ -76,7 +76,8 @@ export async function openPostgres(databaseUrl: string, poolSize: number): Promi
       // The default backs off to many seconds, for which requests would hang and not hear 503.
       backoff: () => 0.05,
       onnotice: () => undefined,
-      connection: { application_name: "casebook" },
+      // Compiling a plan takes longer than any of these queries. A pooler would refuse the parameter.
+      connection: { application_name: "casebook", ...(!pooled && { jit: "off" }) },
       // pgbouncer in transaction mode loses named statements and stalls on pipelined ones.
       ...(pooled && { prepare: false, max_pipeline: 1 }),
     });

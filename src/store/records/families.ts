@@ -3,7 +3,7 @@ import type { Status } from "../../model/fields.ts";
 import { HISTORY_PAGE_SIZE, offsetOf, type RecordList, type RecordPaging } from "../../model/pagination.ts";
 import type { RecordDocument } from "../../model/records/document.ts";
 import type { StoredRecord } from "../../model/records/stored.ts";
-import { batched } from "../engine/batched.ts";
+import { batched, KEYS_A_QUERY } from "../engine/batched.ts";
 import { type Db, preparedRows } from "../engine/sql.ts";
 import {
   type EvidenceListColumns,
@@ -42,6 +42,7 @@ type MemberRow = StoredRow &
 
 const PAGE_OF_HISTORY = sql.raw(String(HISTORY_PAGE_SIZE));
 
+// The limit tells the planner how few rows there are. It would guess a hundred, and compile so dear a plan.
 const members = preparedRows<MemberRow>(
   "record_families",
   sql`
@@ -54,11 +55,12 @@ const members = preparedRows<MemberRow>(
         select r.current_revision - min(revision) + 1 from revisions where record_id = r.id) end as revision_count,
       case when r.place = 0 then (select status from records where id = r.problem_id) end as problem_status,
       ${evidenceListColumns(sql`r.place = 0`)}
-    from rows from (
-        json_to_recordset(${sql.placeholder("asked")}::text::json) 
-          as (id text, revision int, take int, children bigint, outcomes bigint, groups bigint, feedback bigint,
-            history bigint))
-        with ordinality asked(id, revision, take, children, outcomes, groups, feedback, history, number),
+    from (
+        select * from rows from (
+          json_to_recordset(${sql.placeholder("asked")}::text::json)
+            as (id text, revision int, take int, children bigint, outcomes bigint, groups bigint, feedback bigint, history bigint))
+          with ordinality one(id, revision, take, children, outcomes, groups, feedback, history, number)
+        limit ${sql.raw(String(KEYS_A_QUERY))}) asked,
       lateral (
         select *, 0 as place, coalesce(asked.revision, current_revision) as wanted from records where id = asked.id
         union all (
