@@ -52,7 +52,7 @@ export const ACCESS_OPERATIONS = tagged("Access", {
   }),
   findToken: {
     method: "post",
-    path: "/api/v1/tokens/find",
+    path: "/api/v1/find-token",
     summary: "What is known of a token, whether or not it still works",
     role: "admin",
     body: strictObject({ token: z.string().max(200) }),

@@ -104,7 +104,7 @@ test("every operation answers as documented", async () => {
   for (const verb of ["verify", "block", "unblock", "sign-out"])
     await post(`operators/{id}/${verb}`, [stranger.operator_id]);
   const issued = await post("tokens", [], { operator: "team", role: "editor" });
-  await post("tokens/find", [], { token: issued.token });
+  await post("find-token", [], { token: issued.token });
   await post("sign-in-links", []);
   const invitation = await post("invitations", [], { operator: "guest", role: "reader" });
   await post("tokens/{id}/role", [invitation.token_id], { role: "contributor" });

@@ -44,7 +44,7 @@ describe("a person's own tokens", () => {
     const own = await server.issue("Quin", "contributor", { expires_at: "2099-01-01" });
     const quin = visitor(server);
     await quin.signIn(own.token);
-    const made = await admin.must("tokens/find", { token: (await makeToken(quin, { agent: "ci" })).token });
+    const made = await admin.must("find-token", { token: (await makeToken(quin, { agent: "ci" })).token });
     expect(made.expires_at).toBe(own.expires_at);
   });
 
