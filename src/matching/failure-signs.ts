@@ -4,7 +4,7 @@ export const FAILING =
 
 /** Loosely, what else marks an error: a severity, a symbol or an escape, a place in a file, a label or a frame. */
 const MARKS =
-  /err[oe!_\]]|fehler|fout|fatal|panic|exception|fault|emerg|crit|alert|severe|uncaught|unhandled|caused|[^\s -~]|[!*\\^]|\[\d+m|\d[)\]]? ?:|:\d| line \d|^\s*(?:\S+: |E |at |File "|#)/im;
+  /err[oe!_\]]|fehler|fout|fatal|panic|exception|fault|emerg|crit|alert|severe|uncaught|unhandled|caused|[^\s -~]|[!*\\^]|\[\d+m|\d[)\]]? ?:|:(?: \()?\d| line \d|^\s*(?:\S+: |E |at |File "|#)/im;
 
 /** False only when `showsFailure` would be. That one's patterns take longer to compile than the rest of the hook to run. */
 export const hasSignOfFailure = (output: string): boolean => MARKS.test(output) || FAILING.test(output);

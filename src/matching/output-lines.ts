@@ -68,6 +68,8 @@ const ERROR_MARK = anyPattern([
   /^(?:Caused by|Uncaught|Unhandled|Exception in thread)\b|^(?:what\(\)|cause): |^(?:\w+(?:\.|::))+[A-Z][a-z]+\w*: \S/,
   LEADING_PLACE,
   / at \S+ line \d+[.,]/,
+  // A program's name and the number of its error: "curl: (52) ".
+  /^[\w.-]+: \(\d+\)/,
 ]);
 /** A program that gives its own name does so to complain, as a rule: "tar: ". */
 export const PROGRAM = /^[a-z./][\w./+@-]*(?:\[\d+\]|\(\))?: \S/;

@@ -66,6 +66,11 @@ describe("the chooser finds the error", () => {
       "kiln: thermocouple drifted past its range",
       "kiln: thermocouple drifted past its range",
     ],
+    [
+      "by its number, above the advice that every such error gets",
+      "kiln: (41) thermocouple drifted past its range\n\nThe firing failed to reach the heat that you asked for.",
+      "kiln: (<n>) thermocouple drifted past its range",
+    ],
     ["before a closing line", `the loom sulks on Mondays\n${CLOSING}`, "the loom sulks on Mondays"],
     [
       "in brackets",

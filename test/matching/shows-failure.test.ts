@@ -9,12 +9,16 @@ it.each([
   "KilnError: the glaze ran off the shelf",
   "weaving\n\x1b[31merror\x1b[0m: no weft in sight",
   "sh: 1: loom: not found",
+  "web-1  | kiln: (41) thermocouple drifted past its range",
   "Could not open the pattern book",
   "    at weave (/srv/loom.js:4:2)",
   "Tests  1 failed | 3 passed (4)",
   "FAIL\tmill/loom\nok  \tmill/kiln\t0.1s",
   "Tests  3 passed (3)\nmake: *** [Makefile:3: all] Error 1",
-])("%j shows a failure", (output) => expect(showsFailure(output)).toBe(true));
+])("%j shows a failure", (output) => {
+  expect(showsFailure(output)).toBe(true);
+  expect(hasSignOfFailure(output)).toBe(true);
+});
 
 it.each([
   "",
