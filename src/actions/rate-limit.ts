@@ -16,11 +16,10 @@ export function rateLimiter(
   seconds: number,
   unit: string,
 ): (client: string, cost?: number) => Promise<void> {
-  const limiter = new RateLimiterMemory({ points, duration: seconds });
-  return async (client, cost = 1) => {
-    await limiter.consume(client, cost).catch((refused: unknown) => {
-      if (!(refused instanceof RateLimiterRes)) throw refused;
-      throw new RateLimited(`The limit is ${points} ${unit}.`, Math.max(1, Math.ceil(refused.msBeforeNext / 1000)));
-    });
+  const limiter = new RateLimiterMemory({ points, duration: seconds, keyPrefix: "" });
+  const refuse = (refused: unknown): never => {
+    if (!(refused instanceof RateLimiterRes)) throw refused;
+    throw new RateLimited(`The limit is ${points} ${unit}.`, Math.max(1, Math.ceil(refused.msBeforeNext / 1000)));
   };
+  return (client, cost = 1) => limiter.consume(client, cost).then(() => undefined, refuse);
 }

@@ -1,11 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { destination, type Logger, pino } from "pino";
 import { addStarter, updateStarter } from "../actions/import/add-starter.ts";
 import type { Config } from "../config.ts";
 import { PROBLEM_TYPE } from "../http/errors.ts";
 import { listen } from "../http/server/listen.ts";
+import { createLog } from "../http/server/log.ts";
 import { isOwnName, isPersonal } from "../http/server/own-names.ts";
 import { type RunningApp, start } from "../http/server/start.ts";
 import { problemDetails, Refusal } from "../model/errors.ts";
@@ -49,15 +48,6 @@ function answer(
   return app.fetch(request, { incoming });
 }
 
-function createLog({ logLevel }: Config): Logger {
-  // Buffered, and past its limit it drops lines: a stalled reader of the log must not stall or fill the server.
-  const sizes = { minLength: 32 * 1024, maxWrite: 64 * 1024, maxLength: 8 * 1024 * 1024 };
-  const stderr = destination({ dest: 2, sync: false, periodicFlush: 200, contentMode: "buffer", ...sizes });
-  // Given text, the buffer would measure all that it holds again at every line.
-  const stream = { write: (line: string): boolean => (stderr as unknown as Writable).write(Buffer.from(line)) };
-  return pino({ level: logLevel, base: undefined, formatters: { level: (level) => ({ level }) } }, stream);
-}
-
 export async function serve(
   config: Config,
   options: { host: string; port: number; withStarter?: boolean },
@@ -72,7 +62,7 @@ export async function serve(
     SLOW_CLIENTS,
   );
   try {
-    const log = createLog(config);
+    const log = createLog(config.logLevel);
     const origin = config.publicUrl ?? listener.url;
     if (listener.onEveryAddress && !config.publicUrl) {
       log.warn("links name localhost: set CASEBOOK_PUBLIC_URL to the address at which other machines reach this one");

@@ -54,8 +54,9 @@ const PREFLIGHT = {
   "access-control-max-age": "86400",
 };
 
+/** What stands at every path is middleware. */
 const isServed = (app: App, method: string, path: string): boolean =>
-  app.router.match(method, path)[0].some(([[, route]]) => route.method === method);
+  app.router.match(method, path)[0].some(([[, route]]) => route.method === method && route.path !== "/*");
 
 /** People type a slash at the end of a page's address, and some programs add one. */
 function withoutTrailingSlash(app: App, c: Ctx): Response | undefined {
@@ -80,7 +81,7 @@ export function createApp(instance?: Instance): App {
     app.use(observe(instance));
     app.options("*", (c) => respond(c, 204, TYPES.text, null, PREFLIGHT));
     app.use(admit(instance.services));
-    app.use(budgetBodies());
+    app.post("*", budgetBodies());
   }
   for (const addRoutes of ROUTES) addRoutes(app);
   app.notFound((c) => withoutTrailingSlash(app, c) ?? sendError(unrouted(app, c), c));

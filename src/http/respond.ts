@@ -38,7 +38,7 @@ export function respond(
   status: number,
   type: string,
   body: string | Uint8Array | ReadableStream | null,
-  headers?: HeaderValues,
+  ...headers: (HeaderValues | undefined)[]
 ): Response {
   const own = {
     "content-type": type,
@@ -48,7 +48,7 @@ export function respond(
   };
   return new Response(body, {
     status,
-    headers: Object.assign(own, corsHeaders(c), type === TYPES.html && PAGE_HEADERS, headers),
+    headers: Object.assign(own, corsHeaders(c), type === TYPES.html && PAGE_HEADERS, ...headers),
   });
 }
 
@@ -71,9 +71,10 @@ function cachingFor({ viewer, private: isPrivate }: Site): string {
 }
 
 export function send(c: Ctx, { type, body, headers }: Representation): Response {
-  const all: HeaderValues = Object.assign({ "cache-control": cachingFor(c.get("instance").site) }, headers);
+  const more: HeaderValues = { "cache-control": headers["cache-control"] ?? cachingFor(c.get("instance").site) };
   // A page names who is signed in, so a cache in front must not answer them with a stranger's copy.
-  if (type === TYPES.html) all.vary = all.vary ? `${all.vary}, Cookie` : "Cookie";
-  if (isCurrent(c, headers.etag)) return respond(c, 304, type, null, all);
-  return respond(c, 200, type, body, c.req.method === "HEAD" ? { ...all, "content-length": String(body.length) } : all);
+  if (type === TYPES.html) more.vary = headers.vary ? `${headers.vary}, Cookie` : "Cookie";
+  if (isCurrent(c, headers.etag)) return respond(c, 304, type, null, headers, more);
+  if (c.req.method === "HEAD") more["content-length"] = String(body.length);
+  return respond(c, 200, type, body, headers, more);
 }

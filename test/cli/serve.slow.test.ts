@@ -71,3 +71,16 @@ test.runIf(existsSync("/dev/full"))("output that meets a full disk is explained 
   closeSync(full);
   expect({ code: status, stdout: "", stderr }).toMatchObject(oneSentence(/the disk is full/));
 });
+
+test("the log has one line for each request, up to the last before a stop", async () => {
+  const server = await casebook(await newStore()).serve();
+  const ids: unknown[] = [];
+  // Enough to fill the log's buffer more than once.
+  for (let count = 0; count < 400; count += 1) ids.push((await server.get("/healthz")).headers.get("x-request-id"));
+  const { stderr } = await server.stop();
+  const lines = stderr
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(lines.filter(({ route }) => route === "/healthz").map(({ request_id }) => request_id)).toEqual(ids);
+});

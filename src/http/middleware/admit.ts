@@ -60,21 +60,30 @@ function sessionActor(c: Ctx): Promise<Actor | null> {
   return signedIn(c).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
-function tokenActor(c: Ctx, token: string): Promise<Actor> {
+async function tokenActor(c: Ctx, token: string): Promise<Actor> {
   const { services } = c.var.instance;
   if (!token.startsWith(TOKEN_PREFIXES.access)) return authenticate(services, token);
   if (c.req.path === RESOURCE_PATHS.mcp) return authenticateAccessToken(services, token);
   throw new Refusal("token_invalid", `This token was given to an MCP client, and works only at ${RESOURCE_PATHS.mcp}.`);
 }
 
-async function identify(c: Ctx): Promise<{ actor: Actor | null; isPersonal?: boolean }> {
-  if (DESK.test(c.req.path)) return { actor: await sessionActor(c), isPersonal: true };
-  if (OAUTH.test(c.req.path)) return { actor: null };
+interface Identity {
+  actor: Actor | null;
+  /** The reply is for one browser. */
+  isPersonal?: boolean;
+}
+
+const STRANGER: Identity = { actor: null };
+
+/** Most readers bring nothing to look up, and are known at once. */
+function identify(c: Ctx): Identity | Promise<Identity> {
+  if (DESK.test(c.req.path)) return sessionActor(c).then((actor) => ({ actor, isPersonal: true }));
+  if (OAUTH.test(c.req.path)) return STRANGER;
   const token = bearerToken(c);
-  if (token !== undefined) return { actor: await tokenActor(c, token) };
+  if (token !== undefined) return tokenActor(c, token).then((actor) => ({ actor }));
   if (c.env.trusted) return c.env.trusted;
-  const actor = c.req.header("cookie") && readsPage(c) ? await sessionActor(c) : null;
-  return { actor, isPersonal: actor !== null };
+  if (!c.req.header("cookie") || !readsPage(c)) return STRANGER;
+  return sessionActor(c).then((actor) => ({ actor, isPersonal: actor !== null }));
 }
 
 function turnAway(c: Ctx): Promise<Response> {
@@ -89,17 +98,19 @@ export function admit(services: Services): MiddlewareHandler<AppEnv> {
   return async (c, next) => {
     c.set("actor", null);
     if (ALWAYS_OPEN.test(c.req.path)) return next();
-    const { actor, isPersonal } = await identify(c).catch(async (error: unknown) => {
-      if (limit && !c.env.trusted) await limit(c, null);
-      throw error;
-    });
-    if (limit && !c.env.trusted) {
-      await limit(c, actor);
-      c.set("countCalls", (calls) => limit(c, actor, calls));
+    const count = c.env.trusted ? undefined : limit;
+    let identity = STRANGER;
+    try {
+      identity = await identify(c);
+    } finally {
+      // A wrong token counts too, as a stranger's call.
+      await count?.(c, identity.actor);
     }
+    const { actor, isPersonal } = identity;
+    if (count) c.set("countCalls", (calls) => count(c, actor, calls));
     if (services.config.private && !actor && !DESK.test(c.req.path) && !OAUTH.test(c.req.path)) return turnAway(c);
     c.set("actor", actor);
     if (actor?.token_id) await recordUse(actor.token_id);
-    return isPersonal ? personalise(c, next) : next();
+    await (isPersonal ? personalise(c, next) : next());
   };
 }

@@ -15,7 +15,6 @@ export function budgetBodies(): MiddlewareHandler<AppEnv> {
   const imports = { left: IMPORT_BYTES };
   const others = { left: OTHER_BYTES };
   return (c, next) => {
-    if (c.req.method !== "POST") return next();
     const isImport =
       c.req.path.startsWith(OPERATIONS.importRecords.path) || (c.req.path === "/desk/import" && isEditor(c));
     const budget = new BodyBudget(isImport ? imports : others);

@@ -32,7 +32,7 @@ export function observe(instance: Instance): MiddlewareHandler<AppEnv> {
     // The pattern and not the address, which can hold lookup text.
     const route = routePath(c, -1);
     const { status } = c.res;
-    instance.metrics.request(route, status, ms / 1000);
+    instance.metrics.requests.add(route, status, ms / 1000);
     instance.log.info({ request_id: requestId, method: c.req.method, route, status, ms: Math.round(ms) }, "request");
   };
 }

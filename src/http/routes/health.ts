@@ -2,6 +2,7 @@ import { z } from "zod";
 import { assertReady } from "../../actions/background/watch-changes.ts";
 import type { App } from "../context.ts";
 import { json, respond } from "../respond.ts";
+import { METRICS_TYPE } from "../server/metrics.ts";
 import { addRoute } from "./define-route.ts";
 
 export function healthRoutes(app: App): void {
@@ -11,8 +12,7 @@ export function healthRoutes(app: App): void {
     await assertReady(c.var.instance.services);
     return json(c, { status: "ok" });
   });
-  addRoute(app, { ...shared, path: "/metrics", summary: "Metrics for Prometheus", reply: "text/plain" }, async (c) => {
-    const { registry } = c.var.instance.metrics;
-    return respond(c, 200, registry.contentType, await registry.metrics());
-  });
+  addRoute(app, { ...shared, path: "/metrics", summary: "Metrics for Prometheus", reply: "text/plain" }, async (c) =>
+    respond(c, 200, METRICS_TYPE, await c.var.instance.metrics.text()),
+  );
 }

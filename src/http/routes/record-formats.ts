@@ -20,6 +20,12 @@ const RecordQuery = RecordPaging.extend({
   view: z.enum(["full", "brief"]).optional().describe("For Markdown: `brief` is the short form that lookup gives."),
 });
 
+/** Names for the cache. One that is put together for each read has to be hashed each time. */
+const VARIANTS = {
+  problem: { html: "problem html", json: "problem json", markdown: "problem markdown", brief: "problem brief" },
+  solution: { html: "solution html", json: "solution json", markdown: "solution markdown", brief: "solution brief" },
+};
+
 const NO_QUERY = { paging: FIRST_PAGES, query: "", view: undefined };
 
 function pagesAskedFor(c: Ctx): { paging: RecordPaging; query: string; view: string | undefined } {
@@ -69,7 +75,7 @@ async function serveRecord(
     return { ...represent(TYPES[format], text, headers), provisional };
   };
   try {
-    return send(c, await instance.cache.through(id, `${kind} ${revision} ${form}${query}`, make));
+    return send(c, await instance.cache.through(id, VARIANTS[kind][form] + (revision ?? "") + query, make));
   } catch (error) {
     if (!(error instanceof Merged)) throw error;
     const { pathname, search } = new URL(c.req.url);

@@ -1,14 +1,16 @@
-import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { Counter, Gauge, Registry } from "prom-client";
 import type { Rebuild } from "../../actions/background/rebuild.ts";
 import { PART_NAMES } from "../../actions/background/rebuild.ts";
 import type { Services } from "../../actions/services.ts";
 import type { ResponseCache } from "./cache.ts";
+import { RequestCounts } from "./request-counts.ts";
+
+export const METRICS_TYPE: string = Registry.PROMETHEUS_CONTENT_TYPE;
 
 export interface Metrics {
-  registry: Registry;
-  /** `route` is a pattern of the router, never a path, so the labels are a fixed set. */
-  request(route: string, status: number, seconds: number): void;
+  requests: RequestCounts;
   verdict(verdict: string): void;
+  text(): Promise<string>;
 }
 
 export function createMetrics({ store }: Services, cache: ResponseCache, rebuild: Rebuild): Metrics {
@@ -26,12 +28,6 @@ export function createMetrics({ store }: Services, cache: ResponseCache, rebuild
       },
     });
 
-  const requests = new Counter({ ...named("requests_total", "Requests answered."), labelNames: ["route", "status"] });
-  const latency = new Histogram({
-    ...named("request_duration_seconds", "Time to answer."),
-    labelNames: ["route"],
-    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
-  });
   const verdicts = new Counter({ ...named("lookups_total", "Lookups by verdict."), labelNames: ["verdict"] });
   new Counter({
     ...named("cache_reads_total", "Reads of the reply cache."),
@@ -56,12 +52,10 @@ export function createMetrics({ store }: Services, cache: ResponseCache, rebuild
   gauge("pool_waiting_writes", "Writes that wait for their turn.", () => store.writers.pendingCount);
   gauge("resident_memory_bytes", "Memory of this process.", () => process.memoryUsage.rss());
 
+  const requests = new RequestCounts();
   return {
-    registry,
-    request(route, status, seconds) {
-      requests.inc({ route, status });
-      latency.observe({ route }, seconds);
-    },
+    requests,
     verdict: (verdict) => verdicts.inc({ verdict }),
+    text: async () => requests.text() + (await registry.metrics()),
   };
 }
