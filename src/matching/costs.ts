@@ -79,16 +79,28 @@ export function isRenaming({ missing, added, previous, position }: Gap): boolean
 const LONG_MESSAGE = { weight: 8, edits: 2 };
 export const SMALL_EDIT_COST = 0.4;
 
-/** One plain word for another, within a sentence. A verb, a kind of thing or an opposite makes another error. */
-function isSmallEdit({ missing, added, position, previous }: Gap): boolean {
+const isPlainWord = (token: WordToken): boolean =>
+  (token.kind === "word" || token.kind === "common") && /^[a-z]+$/.test(token.written) && !isVerb(token);
+
+/** Of the common words, many are such as "after" and "because". */
+const isNoun = (token: WordToken): boolean =>
+  isPlainWord(token) && (token.kind === "word" || BEFORE_NAME.has(token.text));
+
+/** "or operable program". After an article, as in "a stale lock", the word says what is wrong. */
+const qualifiesNext = ({ previous, next }: Gap): boolean =>
+  next?.before === " " && isNoun(next) && !/^(?:an?|the)$/.test(previous?.text ?? "");
+
+/** One adverb or attribute for another. A verb, the thing that is spoken of, its state or an opposite makes another error. */
+function isSmallEdit(gap: Gap): boolean {
+  const { missing, added, position, previous } = gap;
   const [words, others] = [missing.filter(isContent), added.filter(isContent)];
   const [[word], [other]] = [words, others];
   if (!word || !other || words.length + others.length > 2 || position !== "inside") return false;
   if (previous?.text === "to" || previous?.kind === "negation" || [...missing, ...added].some(isSlot)) return false;
-  const isPlain = (token: WordToken): boolean =>
-    (token.kind === "word" || token.kind === "common") && /^[a-z]+$/.test(token.written) && !isVerb(token);
+  const both = [word, other];
   const isOpposite = word.text.endsWith(other.text) || other.text.endsWith(word.text);
-  return [word, other].every(isPlain) && !isOpposite && ![word, other].every(({ text }) => BEFORE_NAME.has(text));
+  if (!both.every(isPlainWord) || isOpposite || both.every(({ text }) => BEFORE_NAME.has(text))) return false;
+  return qualifiesNext(gap) || both.some(({ text }) => text.endsWith("ly"));
 }
 
 /** The gaps that are a release's rewording of a long message, of which `shared` is left. */

@@ -11,6 +11,8 @@ export interface Gap {
   added: WordToken[];
   /** The shared token before the gap. */
   previous?: WordToken | undefined;
+  /** The shared token after a gap that lies between two. */
+  next?: WordToken | undefined;
   position: GapPosition;
 }
 
@@ -105,9 +107,10 @@ export function alignmentGaps(
   const inner = pairs.slice(1).map((pair, at): Gap => {
     const before = pairs[at] ?? first;
     const missing = signature.slice(before.signature + 1, pair.signature);
-    const atBreak = opensClause(signature[pair.signature]) || missing.some(opensClause);
+    const [previous, next] = [signature[before.signature], signature[pair.signature]];
+    const atBreak = opensClause(next) || missing.some(opensClause);
     const added = text.slice(before.text + 1, pair.text);
-    return { missing, added, previous: signature[before.signature], position: atBreak ? "betweenClauses" : "inside" };
+    return { missing, added, previous, next, position: atBreak ? "betweenClauses" : "inside" };
   });
   const opening = signature.slice(0, first.signature);
   const closing = signature.slice(last.signature + 1);

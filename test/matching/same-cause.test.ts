@@ -170,6 +170,21 @@ describe("a long message", () => {
 
   it("does not match with a word's opposite", async () =>
     expect(await verdict("operable", "inoperable")).toBe("possible"));
+
+  const report =
+    "error: the loom found a slack shuttle after 3 passes and currently keeps every heddle idle for repair";
+  const verdictOnReport = (from, to) => verdictIn(indexOf({ report }), report.replace(from, to));
+
+  it("matches with another adverb", async () => expect(await verdictOnReport("currently", "now")).toBe("match"));
+
+  it.each([
+    ["who speaks", "loom", "spinner"],
+    ["the thing that is wrong", "shuttle", "bobbin"],
+    ["what is wrong with it", "slack", "rusty"],
+    ["its state", "idle", "warm"],
+  ])("does not match with another word for %s", async (_name, from, to) =>
+    expect(await verdictOnReport(from, to)).toBe("possible"),
+  );
 });
 
 describe("two causes under one vague error", () => {
