@@ -1,5 +1,5 @@
-import { DAY_MS } from "../model/assessment/freshness.ts";
 import { LIMITS } from "../model/limits.ts";
+import { DAY_MS } from "../model/times.ts";
 import { Activity } from "./background/activity.ts";
 import { LookupCounter } from "./insights/count-lookups.ts";
 import { rateLimiter } from "./rate-limit.ts";

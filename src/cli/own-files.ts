@@ -4,7 +4,6 @@ import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs
 import { dirname, join } from "node:path";
 
 const SWEEP_EVERY_MS = 60 * 60 * 1000;
-export const DAY_MS = 24 * SWEEP_EVERY_MS;
 
 /** These files are a convenience: a folder that cannot be read, or a file that another process took, stops nothing. */
 export function orNothing<Value>(attempt: () => Value): Value | undefined {

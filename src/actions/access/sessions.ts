@@ -1,8 +1,8 @@
 import { type Actor, LOCAL } from "../../model/access/access.ts";
 import { actorOf } from "../../model/access/credential.ts";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { Refusal } from "../../model/errors.ts";
 import { hashToken, newSecret } from "../../model/ids.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { deleteSession, findSession, insertSession } from "../../store/access/sessions.ts";
 import { findCredential } from "../../store/access/tokens.ts";
 import type { Db } from "../../store/engine/sql.ts";

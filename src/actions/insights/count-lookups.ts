@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { COUNTS_KEPT_DAYS, type Miss, MOST_MISSES } from "../../model/insights/insights.ts";
 import { dayBefore } from "../../model/insights/repositories.ts";
 import { digest } from "../../model/json.ts";
 import type { LookupInput, LookupReply, Match } from "../../model/lookup/lookup.ts";
 import { noteFingerprint } from "../../model/records/fingerprints.ts";
 import { repositoryDigest } from "../../model/repository/digest.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { addCounts, deleteOldCounts, type NewCounts } from "../../store/insights/counts.ts";
 import { suppressedAmong } from "../../store/records/suppressed-hashes.ts";
 import type { LookupCounts, Surroundings } from "../services.ts";

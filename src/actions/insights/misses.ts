@@ -1,11 +1,11 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import { chooseSignatures } from "../../matching/choose-signatures.ts";
 import { classifyLines, errorLineOf } from "../../matching/error-line.ts";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { Refusal } from "../../model/errors.ts";
 import { MISSES_KEPT_DAYS, type Miss, type MissList } from "../../model/insights/insights.ts";
 import { listing, offsetOf, type PageRequest } from "../../model/pagination.ts";
 import { findSpans, maskPrivateContext } from "../../model/privacy/spans.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { isReadOnlyError } from "../../store/engine/errors.ts";
 import { deleteMiss, findMiss, loadMisses, saveDismissal } from "../../store/insights/misses.ts";
 import { matchProblems } from "../lookup/match-problems.ts";

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { Actor } from "../../model/access/access.ts";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { digest } from "../../model/json.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type CopiedProblem, type LocalCopy, type LocalCopyInput, MOST_COPIED } from "../../model/lookup/local-copy.ts";
 import { isListed, type StoredRecord } from "../../model/records/stored.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { VERSION } from "../../package-files.ts";
 import {
   generationsOf,

@@ -2,10 +2,10 @@ import OAuth2Server from "@node-oauth/oauth2-server";
 import { lowerRole, type Role } from "../../model/access/access.ts";
 import { later } from "../../model/access/credential.ts";
 import { canonicalResource, isForApi, scopesOf, TOKEN_PREFIXES } from "../../model/access/oauth.ts";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { ERRORS, Refusal } from "../../model/errors.ts";
 import { hashToken, newSecret } from "../../model/ids.ts";
 import type { JsonObject } from "../../model/json.ts";
+import { DAY_MS } from "../../model/times.ts";
 import {
   type CodeRow,
   findCode,

@@ -1,5 +1,4 @@
 import type { Actor } from "../../model/access/access.ts";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
 import { quotingRule, writtenBy } from "../../model/lookup/quoting.ts";
 import { section } from "../../model/pack/sections.ts";
 import { signaturesOf } from "../../model/records/content.ts";
@@ -12,6 +11,7 @@ import {
   type PitfallList,
   type PitfallRow,
 } from "../../model/repository/repository.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { stepsOf } from "../../render/brief/sections.ts";
 import type { Db } from "../../store/engine/sql.ts";
 import { loadSolutionEvidence } from "../../store/evidence/tallies.ts";

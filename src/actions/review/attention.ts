@@ -1,10 +1,11 @@
 import { OPERATIONS } from "../../api/operations.ts";
 import type { Actor } from "../../model/access/access.ts";
-import { DAY_MS, STALE_DAYS } from "../../model/assessment/freshness.ts";
+import { STALE_DAYS } from "../../model/assessment/freshness.ts";
 import type { PageRequest } from "../../model/pagination.ts";
 import { listing } from "../../model/pagination.ts";
 import type { AttentionList, AttentionReason } from "../../model/review/proposal.ts";
 import type { AttentionView, WaitingCounts } from "../../model/review/views.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { loadTitles } from "../../store/records/load.ts";
 import { type AttentionScope, countAttentionRows, pageOfAttention } from "../../store/review/attention.ts";
 import { latestFailures } from "../../store/review/solutions.ts";

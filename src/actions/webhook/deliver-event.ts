@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../model/assessment/freshness.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { KEPT_DAYS, type Pause } from "../../model/webhook/delivery.ts";
 import type { Receiver } from "../../model/webhook/formats.ts";
 import { deleteEvent, type EventRow, postponeEvent } from "../../store/webhook/events.ts";

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { LONGEST_EPISODE } from "../../episodes/episodes.ts";
 import { shortHash } from "../../model/short-hash.ts";
-import { DAY_MS, orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
+import { DAY_MS } from "../../model/times.ts";
+import { orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
 import type { ConversationState, Fact, KeptTurn } from "./state.ts";
 
 const CONVERSATION_DAYS = 1;

@@ -6,8 +6,9 @@ import type { IndexEntry } from "../../matching/keys.ts";
 import type { CopiedProblem } from "../../model/lookup/local-copy.ts";
 import type { Pitfall } from "../../model/repository/repository.ts";
 import { shortHash } from "../../model/short-hash.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { storeAddress, userFolder, type Variables } from "../../user-settings.ts";
-import { ageOf, DAY_MS, orNothing, removeOlder } from "../own-files.ts";
+import { ageOf, orNothing, removeOlder } from "../own-files.ts";
 
 export const COPY_LIFETIME_MS = 7 * DAY_MS;
 

@@ -7,9 +7,10 @@ import type { OutcomeInput } from "../../model/evidence/evidence.ts";
 import type { LookupInput } from "../../model/lookup/lookup.ts";
 import type { ShareInput } from "../../model/share/share.ts";
 import { shortHash } from "../../model/short-hash.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { userFolder } from "../../user-settings.ts";
 import type { Account } from "../local-copy/files.ts";
-import { ageOf, DAY_MS, orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
+import { ageOf, orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
 
 export const OUTBOX_DAYS = 30;
 

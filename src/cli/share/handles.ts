@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { shortHash } from "../../model/short-hash.ts";
+import { DAY_MS } from "../../model/times.ts";
 import { userFolder } from "../../user-settings.ts";
-import { DAY_MS, orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
+import { orNothing, removeOlder, writeOwnFile } from "../own-files.ts";
 
 /** What a handle stands for in a share. All of it is masked before it is kept. */
 export interface KeptFailure {

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { DAY_MS } from "../../model/assessment/freshness.ts";
+import { DAY_MS } from "../../model/times.ts";
 import type { Representation } from "../representation.ts";
 
 /** For replies that draw on the whole store. Any change evicts them. */

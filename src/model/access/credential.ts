@@ -1,6 +1,5 @@
-import { DAY_MS } from "../assessment/freshness.ts";
 import { Refusal } from "../errors.ts";
-import { readableTime } from "../times.ts";
+import { DAY_MS, readableTime } from "../times.ts";
 import type { Actor, Operator, Token } from "./access.ts";
 
 /** A provider does not tell us when it drops someone, so its word holds only this long. */

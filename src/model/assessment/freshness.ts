@@ -2,10 +2,10 @@ import { LIMITS } from "../limits.ts";
 import { section } from "../pack/sections.ts";
 import type { Content, Data } from "../records/content.ts";
 import type { Boundary, Freshness } from "../records/document.ts";
+import { DAY_MS } from "../times.ts";
 
 const CURRENT_DAYS = 180;
 export const STALE_DAYS = 365;
-export const DAY_MS = 86_400_000;
 
 /** With all that is joined to it, since `2.9.0.post1` read as `2.9.0` would call a bug fixed too early. A date is none. */
 const VERSION = String.raw`v?(?!\d{4}-\d\d)((?:\d:)?\d{1,9}(?:\.\d{1,9}){0,5}(?:u\d{1,4}|(?<=\.\d+)\w{1,12})?(?:[.+~-]\w{1,20}){0,6})(?!\w|[.+~-]\w| v?\d+\.\d)`;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DAY_MS } from "../assessment/freshness.ts";
+import { DAY_MS } from "../times.ts";
 
 export const WEEKS_COVERED = 12;
 /** A pitfall has stopped when it has not struck for so long. */

@@ -1,5 +1,5 @@
-import { DAY_MS } from "../assessment/freshness.ts";
 import { oneLine, shorten } from "../text.ts";
+import { DAY_MS } from "../times.ts";
 import type { WebhookEventType } from "./events.ts";
 import type { WebhookFormat } from "./formats.ts";
 
