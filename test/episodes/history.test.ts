@@ -72,3 +72,12 @@ test("errors that differ in a closing value are one line, unless that names the 
   expect(inEach("loom: error: the reed cannot take this yarn: ")).toMatchObject([{ conversations: 2 }]);
   expect(learn(["--silk", "--wool"].map((flag) => [[`loom weave ${flag}`, `unknown flag: ${flag}`]]))).toEqual([]);
 });
+
+test("a secret is masked before a long command is cut", () => {
+  const secret = `ghp_${"Zq7Lm2Xw9Rt4".repeat(3)}`;
+  const command = `python seed.py ${"x".repeat(1960)} ${secret}`;
+  const steps = [[command, "zsh: command not found: python", 127], command.replace("python", "python3")];
+  const [pitfall] = learn([steps, steps]);
+  expect(pitfall.command).toMatch(/ <redacted>$/);
+  expect(pitfall.mendedBy).toEqual([expect.stringMatching(/ <redacted>$/)]);
+});

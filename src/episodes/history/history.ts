@@ -1,5 +1,6 @@
 import { signatureOfLine } from "../../matching/signature-text.ts";
 import type { ConversationEvent } from "../../model/episodes/events.ts";
+import { maskSecrets } from "../../model/privacy/mask.ts";
 import { type Episode, Episodes, isPitfall } from "../episodes.ts";
 import { mendOf } from "./mends.ts";
 import { type SeenTurn, seenTurn } from "./seen.ts";
@@ -29,6 +30,9 @@ const SHORTEST_RANDOM_ID = 20;
 
 /** A piece of a string keeps the whole of it in memory, and a copy does not. */
 const copyOf = (text: string): string => structuredClone(text.slice(0, LONGEST_TEXT));
+
+/** For text that is shown. No rule knows a secret once it has been cut. */
+const maskedCopyOf = (text: string): string => copyOf(text.length > LONGEST_TEXT ? maskSecrets(text) : text);
 
 /** Follows many conversations, and tallies their failures. It keeps nothing of a command that succeeded long ago. */
 export class History {
@@ -82,7 +86,7 @@ export class History {
     if (!failure?.suspect || !found?.error || turn.tally) return;
     const [signature, program] = [copyOf(signatureOfLine(found.error)), copyOf(failure.suspect.program)];
     const key = `${repository} ${signature}`;
-    const texts = { error: copyOf(found.error), command: copyOf(command) };
+    const texts = { error: maskedCopyOf(found.error), command: maskedCopyOf(command) };
     const empty = {
       repository,
       signature,
@@ -110,6 +114,7 @@ export class History {
     if (!tally) return;
     const mend = mendOf(episode);
     tally.pitfalls += 1;
-    if (mend) tally.mends.push({ ...mend, commands: copyOf(mend.commands), conversation: failed.strike.conversation });
+    if (mend)
+      tally.mends.push({ ...mend, commands: maskedCopyOf(mend.commands), conversation: failed.strike.conversation });
   }
 }
