@@ -46,7 +46,7 @@ function requestFor(
   // Of a long line, the next agent needs to know only the step that failed.
   const command = maskSecrets(suspectOf(run.steps, failure.error)?.text ?? "").slice(0, LONGEST_COMMAND);
   keepFailure(handle, { output: maskSecrets(failure.output), command: command || undefined, repository });
-  state.recurs(`${repository} ${shortHash(failure.key)}`);
+  state.noteFailure(`${repository} ${shortHash(failure.key)}`);
   return {
     handle,
     command: shortCommand(event.command.length > LONGEST_LINE ? command : maskSecrets(event.command)),

@@ -15,6 +15,7 @@ const FORGETFUL: ConversationState = {
   add: () => true,
   has: () => false,
   forget: () => undefined,
+  noteFailure: () => undefined,
   recurs: () => false,
 };
 
@@ -39,6 +40,7 @@ export function stateInFiles(home: string, conversation: string): ConversationSt
   const folder = join(conversations, name);
   const log = join(folder, "turns");
   const fileOf = (fact: Fact, key: string): string => join(folder, `${fact}.${shortHash(key)}`);
+  const firstMetFile = (failure: string): string => join(failures, shortHash(failure));
   return {
     turns() {
       const lines = orNothing(() => readFileSync(log, "utf8").trimEnd().split("\n")) ?? [];
@@ -52,10 +54,10 @@ export function stateInFiles(home: string, conversation: string): ConversationSt
       for (const file of names.filter((one) => facts.some((fact) => one.startsWith(`${fact}.`))))
         orNothing(() => unlinkSync(join(folder, file)));
     },
-    recurs(failure) {
+    noteFailure(failure) {
       removeOlder(failures, FAILURE_DAYS * DAY_MS);
-      const file = join(failures, shortHash(failure));
-      return !createOnce(file, name) && orNothing(() => readFileSync(file, "utf8")) !== name;
+      createOnce(firstMetFile(failure), name);
     },
+    recurs: (failure) => (orNothing(() => readFileSync(firstMetFile(failure), "utf8")) ?? name) !== name,
   };
 }

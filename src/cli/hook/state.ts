@@ -24,6 +24,7 @@ export interface ConversationState {
   add(fact: Fact, key: string): boolean;
   has(fact: Fact, key: string): boolean;
   forget(facts: Fact[]): void;
-  /** Notes that this conversation met a failure, and says whether another one met it first. */
+  noteFailure(failure: string): void;
+  /** Whether another conversation noted the failure first. */
   recurs(failure: string): boolean;
 }
