@@ -37,11 +37,11 @@ async function compare(queries: Query[], small: string, large: string, sizes: st
   const answers = await inTurns(ROUNDS * queries.length, contenders);
   const [few, many] = [summary(answers.small), summary(answers.large)];
   const firsts = `${figure(many.first)} against ${figure(few.first)}`;
-  const wrong = `${figure(await falseMatches(large))} against ${figure(await falseMatches(small))}`;
+  const wrong = [await falseMatches(large), await falseMatches(small)];
   return [
     atMost(`Lookup median, ${sizes}`, `${figure(many.ms)} against ${figure(few.ms)} ms`, many.ms / few.ms, 1.5),
     atMost(`Loss of right first results, ${sizes}`, firsts, few.first - many.first, 0.02),
-    { what: `Unknown members of known families answered "match", ${sizes}`, measured: wrong },
+    atMost(`Unknown errors answered "match", ${sizes}`, wrong.map(figure).join(" against "), Math.max(...wrong), 0.01),
   ];
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { knownErrors } from "../corpus/errors.ts";
 import { PRODUCTS } from "../corpus/words.ts";
 import { call } from "../rig/client.ts";
 import { figure, inTurns, median, type Row, timed } from "../rig/figures.ts";
@@ -6,13 +7,17 @@ import type { Rig } from "../rig/rig.ts";
 
 const ROUNDS = 3;
 
+/** Parts of two words, from a title that a corpus of any size holds. */
+const [FIRST_ERROR] = knownErrors(1);
+const SUBSTRING = /\w{3} \w{4}(?=\w*$)/.exec(FIRST_ERROR?.title ?? "")?.[0] ?? "";
+
 /** Each with text that it must hold. */
 const pages = (problems: number) => ({
   "Home page": ["/", "problem-"],
   "Search form": ["/search", PRODUCTS[0]],
   "Search for three words": ["/search?q=stale+manifest+scheduler", "problem-"],
   "Keyword search for a word in most records": ["/search?mode=keyword&q=rejects", "problem-"],
-  "Search for a substring": ["/search?mode=substring&q=ale+manif", "problem-"],
+  "Search for a substring": [`/search?mode=substring&q=${encodeURIComponent(SUBSTRING)}`, "problem-"],
   "List, first page": ["/problems", "problem-0"],
   "List, last page": [`/problems?page=${Math.ceil(problems / 20)}`, `problem-${problems - 1}`],
   "Largest product": [`/products/${PRODUCTS[0]}`, "problem-"],
