@@ -27,6 +27,8 @@ const pages = (problems: number) => ({
 
 export async function timePages(url: string, problems: number) {
   const times: Record<string, number> = {};
+  // A new server has yet to open its connections.
+  await inTurns(ROUNDS, { home: () => call(`${url}/`) });
   for (const [name, [path, expected]] of Object.entries(pages(problems))) {
     const { page } = await inTurns(ROUNDS, { page: () => timed(() => call(url + path)) });
     assert.ok(page[0]?.value.includes(String(expected)), `${path} lacks ${expected}`);
