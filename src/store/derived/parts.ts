@@ -26,6 +26,8 @@ export interface DerivedPart {
   /** Which records `r` have rows. */
   records: SQL;
   rebuild(tx: Db, ids: string[]): Promise<void>;
+  /** How many it takes at once in a restore, if more than in a slice. */
+  restoredAtOnce?: number;
 }
 
 const PROBLEMS = sql`${r.kind} = 'problem'`;
@@ -90,7 +92,8 @@ export const DERIVED_PARTS: DerivedPart[] = [
     rebuild: rebuildEvidence,
   },
   { name: "record_columns", version: 3, records: sql`true`, rebuild: rebuildRecordColumns },
-  { name: "search", version: 5, records: PROBLEMS, rebuild: rebuildSearch },
+  // Each call writes the counts of common terms once more.
+  { name: "search", version: 5, records: PROBLEMS, rebuild: rebuildSearch, restoredAtOnce: 2000 },
   {
     name: "withdrawn_fixes",
     version: 1,

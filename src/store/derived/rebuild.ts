@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { derivedParts, rebuildQueue } from "../../../db/derived.ts";
 import { records, storeState } from "../../../db/schema.ts";
 import { r } from "../aliases.ts";
+import { readInBatches } from "../engine/cursor.ts";
 import type { Db } from "../engine/sql.ts";
 import type { DerivedPart } from "./parts.ts";
 import { DERIVED_PARTS } from "./parts.ts";
@@ -77,8 +78,13 @@ export async function rebuildSlice(tx: Db): Promise<boolean> {
   return true;
 }
 
-/** For a restore, which is one transaction. */
+/** For a restore, which is one transaction. In it, a queue would be searched past every row that it ever held. */
 export async function rebuildEverything(tx: Db): Promise<void> {
-  for (const part of DERIVED_PARTS) await enqueue(tx, part);
-  while (await rebuildSlice(tx));
+  for (const part of DERIVED_PARTS) {
+    const from = sql`${records} r where ${part.records} order by ${r.id}`;
+    for await (const batch of readInBatches(tx, { id: r.id }, from, part.restoredAtOnce ?? RECORDS_PER_SLICE)) {
+      const ids = batch.map(({ id }) => id);
+      if (ids.length > 0) await part.rebuild(tx, ids);
+    }
+  }
 }

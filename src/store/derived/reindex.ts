@@ -8,6 +8,7 @@ import type { Db } from "../engine/sql.ts";
 import { isAnyOf } from "../engine/sql.ts";
 import { listed } from "../records/listed.ts";
 import { revisionOf } from "../records/stored-rows.ts";
+import { SearchCounts } from "./search-counts.ts";
 import { indexSearchText } from "./search-text.ts";
 import { indexSignatures } from "./signatures.ts";
 import { indexWithdrawnFixes } from "./withdrawn-fixes.ts";
@@ -65,9 +66,12 @@ export async function reindex(
     .selectDistinct({ id: sql<string>`coalesce(${records.problem_id}, ${records.id})` })
     .from(records)
     .where(isAnyOf(records.id, recordIds));
+  const counts = new SearchCounts();
   for (let start = 0; start < problems.length; start += PROBLEMS_AT_ONCE) {
     const ids = problems.slice(start, start + PROBLEMS_AT_ONCE).map(({ id }) => id);
     const indexed = await loadIndexedProblems(tx, ids);
-    for (const name of indexes) await INDEXES[name](tx, ids, indexed, recordIds);
+    for (const name of indexes) await INDEXES[name](tx, ids, indexed, recordIds, counts);
+    if (counts.isFull) await counts.save(tx);
   }
+  await counts.save(tx);
 }
